@@ -1,0 +1,1 @@
+//! The text that the judges give: many cases to a file.

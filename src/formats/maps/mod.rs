@@ -1,0 +1,1 @@
+//! Maps of walls: plain text, Moving AI and ROS.

@@ -1,0 +1,13 @@
+//! Files to grids and back: one module a format.
+
+mod error;
+mod line;
+mod text;
+
+pub mod contest;
+pub mod maps;
+pub mod raster;
+
+pub use error::{Error, Result, Syntax};
+pub use line::{Line, Word};
+pub use text::{Block, Text};

@@ -1,0 +1,1 @@
+//! Rasters: GeoTIFF and ESRI ASCII.

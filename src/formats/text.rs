@@ -1,0 +1,214 @@
+//! Text of any size, read a line or a block of lines at a time.
+
+use std::fmt::Display;
+use std::io::{self, Read};
+use std::ops::Range;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::{memchr, memchr2, memrchr2};
+
+use super::{Error, Line, Result};
+
+/// The buffer doubles from the first size to the second, which stays within a core's cache, and
+/// past that only to hold a longer line.
+const FIRST_READ: usize = 16 << 10;
+const FULL_READ: usize = 256 << 10;
+
+/// A stream of lines as people save them: UTF-8, or UTF-16 with a byte order mark, with any of the
+/// three line endings. Blank lines are skipped. Memory follows the longest line, not the stream.
+pub struct Text<'a> {
+    reader: Box<dyn Read + Send + 'a>,
+    buffer: Vec<u8>,
+    /// The whole lines in `buffer` that are not yet taken.
+    lines: Range<usize>,
+    /// The end of the data in `buffer`; a line that is not yet whole lies before it.
+    filled: usize,
+    /// The number of the next line.
+    number: usize,
+    ended: bool,
+    /// The last line, once read, if it has no ending.
+    unended: Vec<u8>,
+}
+
+impl<'a> Text<'a> {
+    /// Text from a file, standard input or a slice.
+    pub fn new(reader: impl Read + Send + 'a) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+        Self {
+            reader: Box::new(decoded),
+            buffer: Vec::new(),
+            lines: 0..0,
+            filled: 0,
+            number: 1,
+            ended: false,
+            unended: Vec::new(),
+        }
+    }
+
+    /// Takes the next line that is not blank.
+    #[inline]
+    pub fn line(&mut self) -> Result<Option<Line<'_>>> {
+        let Some((length, whole)) = self.find_line()? else { return Ok(None) };
+        let line = Line { number: self.number, bytes: &self.buffer[self.lines.start..][..length] };
+        self.lines.start += whole;
+        self.number += 1;
+        Ok(Some(line))
+    }
+
+    /// The line that [`Self::line`] would take.
+    pub fn peek(&mut self) -> Result<Option<Line<'_>>> {
+        let found = self.find_line()?;
+        Ok(found.map(|(length, _)| Line {
+            number: self.number,
+            bytes: &self.buffer[self.lines.start..][..length],
+        }))
+    }
+
+    /// Takes the next line that is not blank, or says what was `expected` where the input ends.
+    #[inline]
+    pub fn require_line(&mut self, expected: impl Display) -> Result<Line<'_>> {
+        let Some((length, whole)) = self.find_line()? else { return Err(self.ended_early(expected)) };
+        let line = Line { number: self.number, bytes: &self.buffer[self.lines.start..][..length] };
+        self.lines.start += whole;
+        self.number += 1;
+        Ok(line)
+    }
+
+    /// An error that points at the end of the input, for use once that is reached.
+    #[cold]
+    pub fn ended_early(&self, expected: impl Display) -> Error {
+        let last = Line { number: self.number - usize::from(!self.unended.is_empty()), bytes: &self.unended };
+        last.error(last.bytes.len(), format_args!("expected {expected}, found the end of the input"))
+    }
+
+    /// Whether taking a line might have to wait for the reader.
+    pub fn is_drained(&self) -> bool {
+        self.buffer[self.lines.clone()].iter().all(u8::is_ascii_whitespace)
+    }
+
+    /// Moves at most `most` lines, blank ones included, into `block`, so that one thread can parse
+    /// them while another reads on. Returns how many that was: 0 at the end of the input.
+    pub fn take_block(&mut self, most: usize, block: &mut Block) -> Result<usize> {
+        if self.lines.is_empty() {
+            self.refill()?;
+        }
+        let ready = &self.buffer[self.lines.clone()];
+        // Each line has a byte or more, and a few lines are not worth counting all the others.
+        let count = if most >= ready.len() / 64 { count_lines(ready) } else { usize::MAX };
+        block.number = self.number;
+        let taken = if count <= most {
+            block.lines = std::mem::replace(&mut self.lines, 0..0);
+            std::mem::swap(&mut self.buffer, &mut block.buffer);
+            let rest = &block.buffer[block.lines.end..self.filled];
+            self.buffer.resize(self.buffer.len().max(block.buffer.len()), 0);
+            self.buffer[..rest.len()].copy_from_slice(rest);
+            self.filled = rest.len();
+            count
+        } else {
+            let (mut length, mut count) = (0, 0);
+            while count < most && length < ready.len() {
+                length += split_line(&ready[length..]).1;
+                count += 1;
+            }
+            block.buffer.clear();
+            block.buffer.extend_from_slice(&ready[..length]);
+            block.lines = 0..length;
+            self.lines.start += length;
+            count
+        };
+        self.number += taken;
+        Ok(taken)
+    }
+
+    /// Skips blank lines, and gives the length of the next line without and with its ending.
+    #[inline]
+    fn find_line(&mut self) -> io::Result<Option<(usize, usize)>> {
+        loop {
+            if self.lines.is_empty() && !self.refill()? {
+                return Ok(None);
+            }
+            let ready = &self.buffer[self.lines.clone()];
+            let (length, whole) = split_line(ready);
+            if !(Line { number: self.number, bytes: &ready[..length] }).is_blank() {
+                return Ok(Some((length, whole)));
+            }
+            self.lines.start += whole;
+            self.number += 1;
+        }
+    }
+
+    /// Reads until the buffer holds a whole line. Returns false at the end of the input.
+    fn refill(&mut self) -> io::Result<bool> {
+        let mut wants_room = self.filled == self.buffer.len() && self.filled < FULL_READ;
+        self.buffer.copy_within(self.lines.end..self.filled, 0);
+        self.filled -= self.lines.end;
+        self.lines = 0..0;
+        while self.lines.is_empty() && !self.ended {
+            if std::mem::take(&mut wants_room) || self.filled == self.buffer.len() {
+                self.buffer.resize((2 * self.buffer.len()).max(FIRST_READ), 0);
+            }
+            let searched = self.filled.saturating_sub(1);
+            let read = match self.reader.read(&mut self.buffer[self.filled..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                read => read?,
+            };
+            self.filled += read;
+            // A CR at the very end may be half of a CRLF.
+            let fresh = &self.buffer[searched..self.filled];
+            let settled = if read == 0 { fresh } else { fresh.strip_suffix(b"\r").unwrap_or(fresh) };
+            if let Some(last) = memrchr2(b'\n', b'\r', settled) {
+                self.lines.end = searched + last + 1;
+            } else if read == 0 || (self.filled > FULL_READ && memchr(0, fresh).is_some()) {
+                // No format has a NUL, so a line with one is refused without being read to its end.
+                self.ended = true;
+                self.unended = self.buffer[..self.filled].to_vec();
+                self.buffer.truncate(self.filled);
+                self.buffer.extend((self.filled > 0).then_some(b'\n'));
+                self.filled = self.buffer.len();
+                self.lines.end = self.filled;
+            }
+        }
+        Ok(!self.lines.is_empty())
+    }
+}
+
+/// Whole lines taken from a [`Text`]. Using one again saves its memory.
+#[derive(Debug, Default)]
+pub struct Block {
+    buffer: Vec<u8>,
+    lines: Range<usize>,
+    number: usize,
+}
+
+impl Block {
+    /// The lines as they stand, each with its ending.
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[self.lines.clone()]
+    }
+
+    /// The lines that are not blank.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let mut rest = self.bytes();
+        let all = (self.number..).map_while(move |number| {
+            let (length, whole) = (!rest.is_empty()).then(|| split_line(rest))?;
+            let line = Line { number, bytes: &rest[..length] };
+            rest = &rest[whole..];
+            Some(line)
+        });
+        all.filter(|line| !line.is_blank())
+    }
+}
+
+/// The length of the first of some whole lines, without and with its ending.
+#[inline]
+fn split_line(lines: &[u8]) -> (usize, usize) {
+    let length = memchr2(b'\n', b'\r', lines).unwrap_or(lines.len());
+    (length, length + if lines[length..].starts_with(b"\r\n") { 2 } else { 1 })
+}
+
+/// How many whole lines there are.
+fn count_lines(lines: &[u8]) -> usize {
+    let feeds = memchr::memchr_iter(b'\n', lines).count();
+    let lone_returns = memchr::memchr_iter(b'\r', lines).filter(|&at| lines.get(at + 1) != Some(&b'\n'));
+    feeds + lone_returns.count()
+}

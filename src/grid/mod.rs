@@ -1,0 +1,36 @@
+//! Cells, directions, shapes and walls: what every solver stands on.
+
+mod cell;
+mod shape;
+mod walls;
+
+pub use cell::{Cell, Direction};
+pub use shape::Shape;
+pub(crate) use shape::Slot;
+pub use walls::Grid;
+
+use crate::{Error, Result};
+
+/// Reads a grid written one character a cell, ignoring blank lines and white space.
+pub(crate) fn parse_cells<T>(
+    text: &str,
+    expected: &'static str,
+    meaning: impl Fn(char) -> Option<T>,
+) -> Result<(Shape, Vec<T>)> {
+    let (mut cells, mut width, mut y) = (Vec::new(), 0, 0);
+    for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        for (x, found) in line.chars().filter(|symbol| !symbol.is_whitespace()).enumerate() {
+            cells.push(meaning(found).ok_or(Error::UnknownCell {
+                cell: Cell::new(x, y),
+                expected,
+                found,
+            })?);
+        }
+        let found = cells.len() - y * width;
+        if y > 0 && found != width {
+            return Err(Error::Ragged { y, width, found });
+        }
+        (width, y) = (found, y + 1);
+    }
+    Ok((Shape::new(width, y)?, cells))
+}

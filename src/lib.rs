@@ -1,0 +1,24 @@
+//! Can I get out of this grid, and how?
+
+mod buffer;
+mod error;
+mod grid;
+mod parallel;
+mod simd;
+
+pub mod escape;
+pub mod evacuate;
+pub mod repair;
+pub mod route;
+
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "formats")]
+pub mod formats;
+#[cfg(feature = "judge")]
+pub mod judge;
+#[cfg(feature = "view")]
+pub mod view;
+
+pub use error::{Error, Result};
+pub use grid::{Cell, Direction, Grid, Shape};

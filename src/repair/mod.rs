@@ -1,0 +1,1 @@
+//! The fewest edits that make a robot's commands reach the exit.

@@ -1,0 +1,1 @@
+//! Shortest walks and distances.

@@ -1,0 +1,1 @@
+//! A result as terminal text, JSON, a PNG or an HTML replay.
