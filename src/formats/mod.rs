@@ -2,6 +2,7 @@
 
 mod error;
 mod line;
+mod save;
 mod text;
 
 pub mod contest;
@@ -10,4 +11,5 @@ pub mod raster;
 
 pub use error::{Error, Result, Syntax};
 pub use line::{Line, Word};
+pub use save::Target;
 pub use text::{Block, Text};
