@@ -1,5 +1,25 @@
 //! Which cells of an arrow grid lead out, and which into a loop.
+//!
+//! A judge's grid of `U R D L` and a hydrologist's D8 flow raster are both [`Arrows`]. [`escape`]
+//! puts their cells in order, and the [`Drainage`] that it gives answers everything else on demand.
+//! To learn the textbook method, read [`mod@reference`].
 
+mod arrow;
+mod arrows;
+mod check;
+mod decode;
+mod drainage;
+mod encoding;
 mod error;
+mod order;
+mod outcome;
+pub mod reference;
 
-pub use error::ArrowError;
+pub use arrow::{Arrow, Heading};
+pub use arrows::Arrows;
+pub use check::check;
+pub use decode::Number;
+pub use drainage::{Drainage, escape};
+pub use encoding::Encoding;
+pub use error::{ArrowError, Reading};
+pub use outcome::{Fate, Loop, Summary};

@@ -1,0 +1,34 @@
+//! Checks a grid of fates, sharing nothing with the solvers.
+
+use super::{Arrow, Arrows, Fate};
+
+/// Whether `fates` are the true fates of `arrows`, in row order.
+///
+/// Each cell's fate must follow from the next cell's, but a loop could agree on any lie. So the
+/// witness includes the [`upstream`](super::Drainage::upstream) counts: they must rise along every
+/// arrow from a cell that claims to be on no loop, which they cannot do all the way round one.
+pub fn check(arrows: &Arrows, fates: &[Fate], upstream: &[u32]) -> bool {
+    let shape = arrows.shape();
+    if fates.len() != shape.area() || upstream.len() != shape.area() {
+        return false;
+    }
+    let mut entered_from_loop = vec![false; shape.area()];
+    shape.cells().enumerate().all(|(here, cell)| {
+        let heading = match arrows.get(cell) {
+            Arrow::Nodata => return fates[here] == Fate::Absent,
+            Arrow::Pit => return fates[here] == Fate::Pit,
+            Arrow::Leave(_) => return fates[here] == Fate::Edge,
+            Arrow::Flow(heading) => heading,
+        };
+        let Some(next) = shape.offset(cell, heading.delta()).map(|next| shape.index(next)) else {
+            return fates[here] == Fate::Edge;
+        };
+        match (fates[here], fates[next]) {
+            (fate, Fate::Absent) => fate == Fate::Nodata,
+            // If no two of these cells lead to the same one, all of them are on loops.
+            (Fate::OnLoop, Fate::OnLoop) => !std::mem::replace(&mut entered_from_loop[next], true),
+            (fate, Fate::OnLoop) => fate == Fate::IntoLoop,
+            (fate, below) => fate == below && upstream[here] < upstream[next],
+        }
+    })
+}

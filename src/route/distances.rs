@@ -1,0 +1,114 @@
+//! The distance from a set of cells to every other, by breadth-first search.
+
+use std::mem::{swap, take};
+
+use super::stack::Stack;
+use crate::grid::Slot;
+use crate::{Cell, Grid, Result, Shape};
+
+const UNREACHED: i32 = -1;
+
+/// The steps from each cell to the nearest source.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Distances {
+    shape: Shape,
+    steps: Vec<i32>,
+}
+
+/// The steps from every cell to the nearest of `sources`, which must be open. Takes linear time.
+///
+/// ```
+/// use mazeway::{Cell, Grid, route::distances};
+///
+/// let grid: Grid = ".#.\n...".parse()?;
+/// let field = distances(&grid, &[Cell::new(0, 0)])?;
+/// assert_eq!(field.values(), [0, -1, 4, 1, 2, 3]);
+/// assert_eq!(field.next_step(Cell::new(2, 0)), Some(Cell::new(2, 1)));
+/// # Ok::<(), mazeway::Error>(())
+/// ```
+pub fn distances(grid: &Grid, sources: &[Cell]) -> Result<Distances> {
+    let mut field = Distances::unmeasured(grid.shape());
+    Wave::default().measure(grid, sources, &mut field)?;
+    Ok(field)
+}
+
+impl Distances {
+    pub(super) fn unmeasured(shape: Shape) -> Self {
+        Self { shape, steps: Vec::new() }
+    }
+
+    /// The width and height.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The steps from `cell` to the nearest source; `None` on a wall, off the grid or out of reach.
+    pub fn get(&self, cell: Cell) -> Option<usize> {
+        self.shape.contains(cell).then(|| self.steps[self.shape.index(cell)])?.try_into().ok()
+    }
+
+    /// A neighbour that is one step nearer to a source; `None` on a source or out of reach.
+    pub fn next_step(&self, cell: Cell) -> Option<Cell> {
+        let nearer = self.get(cell)?.checked_sub(1)?;
+        self.shape.neighbours(cell).find(|&next| self.get(next) == Some(nearer))
+    }
+
+    /// Every cell's steps in row order, with −1 on walls and out of reach.
+    pub fn values(&self) -> &[i32] {
+        &self.steps
+    }
+
+    /// As [`Self::values`], without a copy.
+    pub fn into_values(self) -> Vec<i32> {
+        self.steps
+    }
+}
+
+/// The scratch memory of a search that widens ring by ring.
+#[derive(Default)]
+pub(super) struct Wave {
+    /// For each slot, whether it is open and not reached yet.
+    ahead: Vec<bool>,
+    rings: [Stack<Slot>; 2],
+}
+
+impl Wave {
+    pub(super) fn measure(&mut self, grid: &Grid, sources: &[Cell], field: &mut Distances) -> Result<()> {
+        let shape = grid.shape();
+        let [mut ring, mut next_ring] = take(&mut self.rings);
+        grid.open_slots().clone_into(&mut self.ahead);
+        let ahead = &mut self.ahead[..];
+        ring.reserve(sources.len());
+        for &source in sources {
+            let slot = grid.require_open("start", source)?;
+            ring.push_if(take(&mut ahead[slot as usize]), slot);
+        }
+
+        field.steps.clear();
+        field.steps.resize(shape.slots(), UNREACHED);
+        let steps = &mut field.steps[..ahead.len()];
+        for distance in 0.. {
+            let reached = ring.drain();
+            if reached.is_empty() {
+                break;
+            }
+            next_ring.reserve(4 * reached.len());
+            for &slot in reached {
+                steps[slot as usize] = distance;
+                for next in shape.steps().map(|step| slot.wrapping_add(step)) {
+                    next_ring.push_if(take(&mut ahead[next as usize]), next);
+                }
+            }
+            swap(&mut ring, &mut next_ring);
+        }
+        self.rings = [ring, next_ring];
+
+        // Squeeze the border out.
+        for y in 0..shape.height() {
+            let start = shape.slot(Cell::new(0, y)) as usize;
+            steps.copy_within(start..start + shape.width(), y * shape.width());
+        }
+        field.steps.truncate(shape.area());
+        Ok(())
+    }
+}

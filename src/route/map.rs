@@ -1,0 +1,81 @@
+//! One grid, many questions.
+
+use std::fmt;
+
+use super::astar::AStar;
+use super::distances::Wave;
+use super::{Distances, Path};
+use crate::{Cell, Grid, Result};
+
+/// A grid with the memory that its searches need. Once that has grown to fit, a search allocates
+/// nothing, which is why results are lent. The walls may change between questions.
+///
+/// ```
+/// use mazeway::{Cell, route::Map};
+///
+/// let mut map = Map::new("...\n...".parse()?);
+/// let (from, to) = (Cell::new(0, 0), Cell::new(2, 0));
+/// assert_eq!(map.distance(from, to)?, Some(2));
+/// map.set_wall(Cell::new(1, 0), true)?;
+/// assert_eq!(map.route(from, to)?.unwrap().steps(), 4);
+/// # Ok::<(), mazeway::Error>(())
+/// ```
+pub struct Map {
+    grid: Grid,
+    search: AStar,
+    path: Path,
+    wave: Wave,
+    field: Distances,
+}
+
+impl Map {
+    /// Takes over a grid. Memory for searches is added when they first need it.
+    pub fn new(grid: Grid) -> Self {
+        let field = Distances::unmeasured(grid.shape());
+        Self { grid, search: AStar::default(), path: Path::default(), wave: Wave::default(), field }
+    }
+
+    /// The walls as they are now.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Builds or removes a wall, in constant time.
+    pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<()> {
+        self.grid.set_wall(cell, wall)
+    }
+
+    /// As [`distance`](super::distance).
+    pub fn distance(&mut self, from: Cell, to: Cell) -> Result<Option<usize>> {
+        self.search.distance(&self.grid, from, to)
+    }
+
+    /// As [`route`](super::route).
+    pub fn route(&mut self, from: Cell, to: Cell) -> Result<Option<&Path>> {
+        Ok(self.search.route(&self.grid, from, to, &mut self.path)?.then_some(&self.path))
+    }
+
+    /// As [`distances`](super::distances()).
+    pub fn distances(&mut self, sources: &[Cell]) -> Result<&Distances> {
+        self.wave.measure(&self.grid, sources, &mut self.field)?;
+        Ok(&self.field)
+    }
+}
+
+impl From<Grid> for Map {
+    fn from(grid: Grid) -> Self {
+        Self::new(grid)
+    }
+}
+
+impl Clone for Map {
+    fn clone(&self) -> Self {
+        Self::new(self.grid.clone())
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Map").field(&self.grid).finish()
+    }
+}
