@@ -1,0 +1,85 @@
+//! The cells that a search walks on: a flat array, or a table of just those that matter.
+
+use foldhash::HashMap;
+
+use crate::grid::Slot;
+use crate::{Cell, Direction, Shape};
+
+/// What a search keeps for a cell. It starts as any number of 0 or more that the threat finds
+/// useful, and is negative once the walker has been there.
+pub(super) type Mark = i32;
+
+/// Numbered cells, each with a mark.
+pub(super) trait Ground {
+    /// The slots beside one that the walker is on, in the order of [`Direction::ALL`].
+    fn around(&mut self, slot: Slot) -> [Slot; 4];
+    fn cell(&self, slot: Slot) -> Cell;
+    fn mark(&mut self, slot: Slot) -> &mut Mark;
+}
+
+/// A mark for every slot of a rectangle.
+pub(super) struct Dense<'a> {
+    pub(super) shape: Shape,
+    pub(super) marks: &'a mut [Mark],
+}
+
+impl Ground for Dense<'_> {
+    #[inline]
+    fn around(&mut self, slot: Slot) -> [Slot; 4] {
+        self.shape.steps().map(|step| slot.wrapping_add(step))
+    }
+
+    fn cell(&self, slot: Slot) -> Cell {
+        self.shape.cell_in(slot)
+    }
+
+    #[inline]
+    fn mark(&mut self, slot: Slot) -> &mut Mark {
+        &mut self.marks[slot as usize]
+    }
+}
+
+/// The endless quadrant x, y ≥ 0, whose cells get a slot when they are first asked for.
+pub(super) struct Sparse {
+    slots: HashMap<[u32; 2], Slot>,
+    cells: Vec<([u32; 2], Mark)>,
+    /// The mark of a new cell.
+    blank: Mark,
+}
+
+impl Sparse {
+    /// The slot of all that is off the quadrant. Its mark is 0.
+    const OUTSIDE: Slot = 0;
+
+    pub(super) fn new(blank: Mark) -> Self {
+        Self { slots: HashMap::default(), cells: vec![([0, 0], 0)], blank }
+    }
+
+    pub(super) fn slot(&mut self, place: [u32; 2]) -> Slot {
+        *self.slots.entry(place).or_insert_with(|| {
+            self.cells.push((place, self.blank));
+            (self.cells.len() - 1) as Slot
+        })
+    }
+}
+
+impl Ground for Sparse {
+    fn around(&mut self, slot: Slot) -> [Slot; 4] {
+        let [x, y] = self.cells[slot as usize].0;
+        Direction::ALL.map(Direction::delta).map(|(dx, dy)| {
+            match (x.checked_add_signed(dx as i32), y.checked_add_signed(dy as i32)) {
+                (Some(x), Some(y)) => self.slot([x, y]),
+                _ => Self::OUTSIDE,
+            }
+        })
+    }
+
+    fn cell(&self, slot: Slot) -> Cell {
+        let [x, y] = self.cells[slot as usize].0;
+        Cell::new(x as usize, y as usize)
+    }
+
+    fn mark(&mut self, slot: Slot) -> &mut Mark {
+        &mut self.cells[slot as usize].1
+    }
+}

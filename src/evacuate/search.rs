@@ -1,0 +1,159 @@
+//! Breadth-first search against the clock, a ring at a time.
+//!
+//! Ring s is the cells first reached after s steps. A cell refused once as too late is too late for
+//! ever, so no cell is in two rings. A step changes the parity of x + y, so the neighbours of ring s
+//! that have been entered are all in ring s − 1, which lets the witness keep just two rings.
+
+use super::Evacuation;
+use super::ground::{Ground, Mark};
+use crate::grid::Slot;
+
+/// When cells are lost, and which are safe. Each method is given the mark that the cell began with.
+pub(super) trait Threat {
+    /// Whether the walker may be here after `steps`. False if the mark is negative.
+    fn admits(&self, slot: Slot, mark: Mark, steps: u32) -> bool;
+    fn is_destination(&self, slot: Slot, mark: Mark) -> bool;
+    /// The time before which one must set out to be here after `steps`; infinite if untouched.
+    fn leave_before(&self, slot: Slot, mark: Mark, steps: u32) -> f64;
+}
+
+/// A search that has got as far as some ring.
+pub(super) struct Search<G, T> {
+    ground: G,
+    threat: T,
+    /// The ring is `ring[..len]`. Entering a cell flips the bits of its mark.
+    ring: Vec<Slot>,
+    len: usize,
+    next: Vec<Slot>,
+    steps: u32,
+}
+
+impl<G: Ground, T: Threat> Search<G, T> {
+    pub(super) fn new(mut ground: G, threat: T, start: Slot) -> Self {
+        let mark = ground.mark(start);
+        let len = usize::from(threat.admits(start, *mark, 0));
+        *mark = !*mark;
+        Self { ground, threat, ring: vec![start; 64], len, next: Vec::new(), steps: 0 }
+    }
+
+    /// The number of the last ring looked at.
+    pub(super) fn depth(&self) -> u32 {
+        self.steps
+    }
+
+    /// Moves on to the next ring, without a branch: on broken ground it could not be predicted.
+    #[inline]
+    fn widen(&mut self) {
+        if self.next.len() < 4 * self.len {
+            self.next.resize(8 * self.len.max(8), 0);
+        }
+        self.steps += 1;
+        self.len =
+            enter_around(&mut self.ground, &self.threat, &self.ring[..self.len], self.steps, &mut self.next);
+        std::mem::swap(&mut self.ring, &mut self.next);
+    }
+
+    /// The fewest steps to a destination.
+    pub(super) fn fewest_steps(&mut self) -> Option<usize> {
+        while self.len > 0 {
+            let arrives = |&slot: &Slot| self.threat.is_destination(slot, !*self.ground.mark(slot));
+            if self.ring[..self.len].iter().any(arrives) {
+                return Some(self.steps as usize);
+            }
+            self.widen();
+        }
+        None
+    }
+
+    /// Of the shortest walks to a destination, one that can be started latest.
+    ///
+    /// Each cell follows the neighbour in the ring before that can be started for latest. Its mark
+    /// then becomes a [`Trail`], so the witness needs no more memory than the answer does.
+    pub(super) fn evacuation(&mut self) -> Option<Evacuation> {
+        // The latest start for each cell of a ring by its rank, from 1. Rank 0 stands for a cell that
+        // is not in the ring: never the best to follow, and no limit to the start, which follows none.
+        let (mut before, mut latest) = (vec![f64::INFINITY], Vec::new());
+        while self.len > 0 {
+            latest.resize(self.len + 1, f64::NEG_INFINITY);
+            latest[0] = f64::NEG_INFINITY;
+            let mut best: Option<(Slot, f64)> = None;
+            for (index, (&slot, latest)) in self.ring[..self.len].iter().zip(&mut latest[1..]).enumerate() {
+                let limits =
+                    self.ground.around(slot).map(|near| before[Trail::rank(*self.ground.mark(near))]);
+                let (back, limit) = greatest(limits);
+                let mark = !std::mem::replace(self.ground.mark(slot), Trail::mark(index + 1, back));
+                let own = self.threat.leave_before(slot, mark, self.steps);
+                *latest = if own < limit { own } else { limit };
+                if self.threat.is_destination(slot, mark) && best.is_none_or(|(_, time)| *latest > time) {
+                    best = Some((slot, *latest));
+                }
+            }
+            if let Some((end, time)) = best {
+                return Some(self.trace(end, time));
+            }
+            std::mem::swap(&mut before, &mut latest);
+            self.widen();
+        }
+        None
+    }
+
+    /// Follows the trails back from `end`.
+    fn trace(&mut self, end: Slot, leave_before: f64) -> Evacuation {
+        let mut path = vec![self.ground.cell(end); self.steps as usize + 1];
+        let mut slot = end;
+        for cell in path.iter_mut().rev().skip(1) {
+            slot = self.ground.around(slot)[Trail::back(*self.ground.mark(slot))];
+            *cell = self.ground.cell(slot);
+        }
+        Evacuation { path, leave_before: leave_before.is_finite().then_some(leave_before) }
+    }
+}
+
+/// Enters the cells beside `ring` that admit the walker, lists them in `next`, and counts them.
+#[inline]
+fn enter_around(
+    ground: &mut impl Ground,
+    threat: &impl Threat,
+    ring: &[Slot],
+    steps: u32,
+    next: &mut [Slot],
+) -> usize {
+    let mut len = 0;
+    for &slot in ring {
+        for near in ground.around(slot) {
+            let mark = ground.mark(near);
+            let admitted = threat.admits(near, *mark, steps);
+            *mark ^= -Mark::from(admitted);
+            next[len] = near;
+            len += usize::from(admitted);
+        }
+    }
+    len
+}
+
+/// The first of the greatest of four, and its index.
+#[inline]
+fn greatest([a, b, c, d]: [f64; 4]) -> (usize, f64) {
+    let greater = |a: f64, b: f64| if b > a { b } else { a };
+    let (low, high) = (greater(a, b), greater(c, d));
+    let index = std::hint::select_unpredictable(high > low, 2 + usize::from(d > c), usize::from(b > a));
+    (index, greater(low, high))
+}
+
+/// A negative mark that holds a cell's rank in its ring and the direction that it was entered from.
+struct Trail;
+
+impl Trail {
+    fn mark(rank: usize, back: usize) -> Mark {
+        !((rank << 2 | back) as Mark)
+    }
+
+    /// 0 for a cell that has not been entered.
+    fn rank(mark: Mark) -> usize {
+        (!mark).max(0) as usize >> 2
+    }
+
+    fn back(mark: Mark) -> usize {
+        !mark as usize & 3
+    }
+}
