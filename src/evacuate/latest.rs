@@ -24,16 +24,18 @@ struct Deadline {
 
 impl Deadline {
     const NEVER: Self = Self { steps: u64::MAX, rest: UNTOUCHED.to_bits() };
-    /// Floats count exactly up to here, and no walk is nearly as long.
-    const MOST_STEPS: i64 = 1 << 48;
+    /// Past this many steps, one step is lost in a float's rounding. Such a time is all rest, as
+    /// infinity is, and stays the same along a walk.
+    const MOST_STEPS: f64 = (1u64 << 51) as f64;
 
     #[inline]
     fn new(time: f64, step_time: f64) -> Self {
-        if time == UNTOUCHED {
-            return Self::NEVER;
+        let quotient = time / step_time;
+        if quotient > Self::MOST_STEPS {
+            return Self { rest: time.to_bits(), ..Self::NEVER };
         }
         // The quotient, rounded down, is the count or at most two short of it.
-        let mut steps = ((time / step_time) as i64).min(Self::MOST_STEPS - 2);
+        let mut steps = quotient as i64;
         for _ in 0..2 {
             steps += i64::from(steps as f64 * step_time < time);
         }
@@ -42,14 +44,14 @@ impl Deadline {
 
     #[inline]
     fn one_step_earlier(self) -> Self {
-        if self == Self::NEVER { self } else { Self { steps: self.steps.saturating_sub(1), ..self } }
+        if self.steps == u64::MAX { self } else { Self { steps: self.steps.saturating_sub(1), ..self } }
     }
 
     #[inline]
     fn time(self, step_time: f64) -> f64 {
         match self.steps {
             0 => 0.0,
-            u64::MAX => UNTOUCHED,
+            u64::MAX => f64::from_bits(self.rest),
             steps => (steps - 1) as i64 as f64 * step_time + f64::from_bits(self.rest),
         }
     }

@@ -1,0 +1,138 @@
+//! The fast way through meteors that a program wrote: three numbers with one space or tab between.
+//!
+//! One vector comparison finds where a line's numbers end, and three multiplications turn up to
+//! eight digits into their value. Anything unusual is left to the careful reader, which also words
+//! the errors.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
+
+use crate::evacuate::Meteor;
+
+/// Holds the longest tidy line, and whatever is read past its end.
+const WINDOW: usize = 48;
+
+/// Puts the meteors of whole `lines` in `room` and counts them, unless a line is not tidy.
+pub(super) fn parse(level: Level, lines: &[u8], room: &mut [[u32; 3]]) -> Option<usize> {
+    let run = |bytes: &[u8], room: &mut _| dispatch!(level, simd => parse_windows(simd, bytes, room));
+    let (used, found) = run(lines, room)?;
+    // The last lines are copied to where a window fits round them.
+    let (tail, mut padded) = (&lines[used..], [0; 2 * WINDOW]);
+    padded[..tail.len()].copy_from_slice(tail);
+    Some(found + run(&padded[..tail.len() + WINDOW - 1], &mut room[found..])?.1)
+}
+
+/// Parses lines for as long as a window fits. Returns how many bytes and meteors that was.
+#[inline(always)]
+fn parse_windows<S: Simd>(simd: S, bytes: &[u8], room: &mut [[u32; 3]]) -> Option<(usize, usize)> {
+    let (mut at, mut found) = (0, 0);
+    while let Some(window) = bytes.get(at..)?.first_chunk::<WINDOW>() {
+        if window[0] < b'0' && window[0].is_ascii_whitespace() {
+            at += 1;
+            continue;
+        }
+        let (meteor, end) = parse_line(simd, window)?;
+        *room.get_mut(found)? = meteor;
+        found += 1;
+        at += end + if window[end] == b'\n' { 1 } else { ending(&window[end..])? };
+    }
+    Some((at, found))
+}
+
+/// The length of the spaces and the line ending that `rest` starts with, if it does.
+#[inline(always)]
+fn ending(rest: &[u8]) -> Option<usize> {
+    match rest {
+        [b'\r', b'\n', ..] => Some(2),
+        _ => {
+            let spaces = rest.iter().position(|&byte| !is_gap(byte))?;
+            matches!(rest[spaces], b'\n' | b'\r').then_some(spaces + 1)
+        }
+    }
+}
+
+#[inline(always)]
+fn is_gap(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
+}
+
+/// The three numbers that `window` starts with, and where they end.
+#[inline(always)]
+fn parse_line<S: Simd>(simd: S, window: &[u8; WINDOW]) -> Option<([u32; 3], usize)> {
+    let values = u8x32::from_slice(simd, &window[..32]) - u8x32::splat(simd, b'0');
+    let stops = values.simd_gt(u8x32::splat(simd, 9)).to_bitmask() as u32;
+    let later = stops & stops.wrapping_sub(1);
+    let last = later & later.wrapping_sub(1);
+    let (x, y, time) =
+        (stops.trailing_zeros() as usize, later.trailing_zeros() as usize, last.trailing_zeros() as usize);
+    if !(is_gap(window[x]) && is_gap(window[y])) {
+        return None;
+    }
+    Some(([number(window, 0, x)?, number(window, x + 1, y)?, number(window, y + 1, time)?], time))
+}
+
+/// The value of the digits from `start` to `end`, if there are any and it is within the limit.
+#[inline(always)]
+fn number(window: &[u8; WINDOW], start: usize, end: usize) -> Option<u32> {
+    let length = end.wrapping_sub(start);
+    let digits = |start: usize, length: usize| {
+        // The shift drops what follows the digits, and leaves zeros before them.
+        let ones = (u64::from_le_bytes(*window[start..].first_chunk()?) << (64 - 8 * length))
+            & 0x0F0F_0F0F_0F0F_0F0F;
+        let hundreds = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+        let myriads = (hundreds.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+        Some(myriads.wrapping_mul(10_000 << 32 | 1) >> 32)
+    };
+    match length {
+        1..=8 => Some(digits(start, length)? as u32),
+        9..=10 => {
+            let value = digits(start, length - 8)? * 100_000_000 + digits(end - 8, 8)?;
+            (value <= Meteor::LIMIT.into()).then_some(value as u32)
+        }
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd;
+
+    /// What every vector level makes of `text`.
+    fn parsed(text: &str) -> Option<Vec<[u32; 3]>> {
+        let mut all = simd::levels().into_iter().map(|(_, level)| {
+            let mut room = vec![[0; 3]; text.len()];
+            parse(level, text.as_bytes(), &mut room).map(|found| room[..found].to_vec())
+        });
+        let first = all.next().unwrap();
+        assert!(all.all(|other| other == first), "{text:?}");
+        first
+    }
+
+    #[test]
+    fn reads_numbers_of_every_length_with_every_ending() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for lines in 0..200 {
+            let mut number = || {
+                let digits = random.u32(0..=9);
+                random.u32(0..=10u32.pow(digits))
+            };
+            let meteors: Vec<_> = (0..lines % 20).map(|_| [number(), number(), number()]).collect();
+            let ending = ["\n", "\r\n", "\r", " \n", "\t \r\n\r\n  "][lines / 20 % 5];
+            let text: String =
+                meteors.iter().map(|[x, y, time]| format!("{x} {y}\t{time}{ending}")).collect();
+            assert_eq!(parsed(&text), Some(meteors));
+        }
+        assert_eq!(parsed("1000000000 1000000000 1000000000\n"), Some(vec![[Meteor::LIMIT; 3]]));
+    }
+
+    #[test]
+    fn leaves_everything_else_to_the_careful_reader() {
+        let odd =
+            ["1 2\n3", "1 2 3 4", "1  2 3", "1 2 -3", "1 2 ", "1 2 3.0", "1 2 1000000001", "1,2,3", "\0"];
+        for line in odd.into_iter().chain(["1000000000 1000000000 10000000000", &"1".repeat(99)]) {
+            assert_eq!(parsed(&format!("{line}\n")), None, "{line:?}");
+            assert_eq!(parsed(&format!("{line}\n{}", "1 2 3\n".repeat(20))), None, "{line:?}");
+        }
+    }
+}
