@@ -22,3 +22,4 @@ pub mod view;
 
 pub use error::{Error, Result};
 pub use grid::{Cell, Direction, Grid, Shape};
+pub use repair::repair;

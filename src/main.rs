@@ -1,1 +1,7 @@
-fn main() {}
+//! The `mazeway` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    mazeway::cli::run(std::env::args_os()).into()
+}

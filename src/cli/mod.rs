@@ -1,1 +1,86 @@
-//! The `mazeway` command.
+//! The `mazeway` command: arguments and exit codes, with one short module a subcommand.
+
+mod cases;
+mod escape;
+mod evacuate;
+mod failure;
+mod input;
+mod judge;
+mod maps;
+mod output;
+mod repair;
+mod route;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+/// Can I get out of this grid, and how?
+#[derive(Parser)]
+#[command(name = "mazeway", bin_name = "mazeway", version, max_term_width = 100)]
+#[command(after_help = "Exit codes: 0 answered, 1 a check found a fault, 2 bad input or usage.")]
+enum Command {
+    /// The fewest edits that make a robot's commands reach the exit
+    Repair(repair::Args),
+    /// Which cells of an arrow grid or flow raster lead out, and which into a loop
+    Escape(escape::Args),
+    /// The fastest walk to safety while meteors, a fire or a flood destroy cells
+    Evacuate(evacuate::Args),
+    /// The shortest walk on a map, or the distance to every cell
+    Route(route::Args),
+    #[command(flatten)]
+    Judge(judge::Command),
+    /// Print a script that completes mazeway's arguments in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a subcommand ended, if its input was good. The value is the exit code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Answered = 0,
+    FoundFault = 1,
+}
+
+const BAD_INPUT: u8 = 2;
+
+/// Runs the command and gives its exit code. The first argument is the program's name.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let outcome = match Command::try_parse_from(args) {
+        Ok(command) => command.run(),
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { BAD_INPUT } else { 0 };
+        }
+    };
+    match outcome {
+        Ok(outcome) => outcome as u8,
+        Err(error) if failure::is_closed_pipe(&error) => 0,
+        Err(error) => {
+            failure::report(&error);
+            BAD_INPUT
+        }
+    }
+}
+
+impl Command {
+    fn run(self) -> Result<Outcome> {
+        match self {
+            Self::Repair(args) => repair::run(args),
+            Self::Escape(args) => escape::run(args),
+            Self::Evacuate(args) => evacuate::run(args),
+            Self::Route(args) => route::run(args),
+            Self::Judge(command) => judge::run(command),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "mazeway", &mut script);
+                io::stdout().write_all(&script)?;
+                Ok(Outcome::Answered)
+            }
+        }
+    }
+}

@@ -25,6 +25,8 @@ pub struct Text<'a> {
     filled: usize,
     /// The number of the next line.
     number: usize,
+    /// The bytes read so far.
+    read: u64,
     ended: bool,
     /// The last line, once read, if it has no ending.
     unended: Vec<u8>,
@@ -40,6 +42,7 @@ impl<'a> Text<'a> {
             lines: 0..0,
             filled: 0,
             number: 1,
+            read: 0,
             ended: false,
             unended: Vec::new(),
         }
@@ -48,30 +51,22 @@ impl<'a> Text<'a> {
     /// Takes the next line that is not blank.
     #[inline]
     pub fn line(&mut self) -> Result<Option<Line<'_>>> {
-        let Some((length, whole)) = self.find_line()? else { return Ok(None) };
-        let line = Line { number: self.number, bytes: &self.buffer[self.lines.start..][..length] };
-        self.lines.start += whole;
-        self.number += 1;
-        Ok(Some(line))
+        Ok(self.find_line()?.map(|lengths| self.take_line(lengths)))
     }
 
     /// The line that [`Self::line`] would take.
     pub fn peek(&mut self) -> Result<Option<Line<'_>>> {
         let found = self.find_line()?;
-        Ok(found.map(|(length, _)| Line {
-            number: self.number,
-            bytes: &self.buffer[self.lines.start..][..length],
-        }))
+        Ok(found.map(|(length, _)| Line { number: self.number, bytes: &self.buffer[self.lines.start..][..length] }))
     }
 
     /// Takes the next line that is not blank, or says what was `expected` where the input ends.
     #[inline]
     pub fn require_line(&mut self, expected: impl Display) -> Result<Line<'_>> {
-        let Some((length, whole)) = self.find_line()? else { return Err(self.ended_early(expected)) };
-        let line = Line { number: self.number, bytes: &self.buffer[self.lines.start..][..length] };
-        self.lines.start += whole;
-        self.number += 1;
-        Ok(line)
+        match self.find_line()? {
+            Some(lengths) => Ok(self.take_line(lengths)),
+            None => Err(self.ended_early(expected)),
+        }
     }
 
     /// An error that points at the end of the input, for use once that is reached.
@@ -79,6 +74,11 @@ impl<'a> Text<'a> {
     pub fn ended_early(&self, expected: impl Display) -> Error {
         let last = Line { number: self.number - usize::from(!self.unended.is_empty()), bytes: &self.unended };
         last.error(last.bytes.len(), format_args!("expected {expected}, found the end of the input"))
+    }
+
+    /// How many bytes have been taken.
+    pub fn position(&self) -> u64 {
+        self.read.saturating_sub((self.filled - self.lines.start) as u64)
     }
 
     /// Whether taking a line might have to wait for the reader.
@@ -120,6 +120,14 @@ impl<'a> Text<'a> {
         Ok(taken)
     }
 
+    #[inline]
+    fn take_line(&mut self, (length, whole): (usize, usize)) -> Line<'_> {
+        let line = Line { number: self.number, bytes: &self.buffer[self.lines.start..][..length] };
+        self.lines.start += whole;
+        self.number += 1;
+        line
+    }
+
     /// Skips blank lines, and gives the length of the next line without and with its ending.
     #[inline]
     fn find_line(&mut self) -> io::Result<Option<(usize, usize)>> {
@@ -153,6 +161,7 @@ impl<'a> Text<'a> {
                 read => read?,
             };
             self.filled += read;
+            self.read += read as u64;
             // A CR at the very end may be half of a CRLF.
             let fresh = &self.buffer[searched..self.filled];
             let settled = if read == 0 { fresh } else { fresh.strip_suffix(b"\r").unwrap_or(fresh) };

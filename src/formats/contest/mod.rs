@@ -1,1 +1,24 @@
 //! The text that the judges give: many cases to a file.
+//!
+//! Each reader takes one case, and gives `None` at the end of the text. Letter case, blank lines,
+//! spaces between cells and titles above a header do not matter.
+//!
+//! ```
+//! use mazeway::formats::{Text, contest};
+//!
+//! let mut text = Text::new("Sample Input 1\r\n1 3\r\nr . e\r\nRR".as_bytes());
+//! assert_eq!(contest::read_maze(&mut text)?.unwrap().exit.x, 2);
+//! assert_eq!(contest::read_maze(&mut text)?, None);
+//! # Ok::<(), mazeway::formats::Error>(())
+//! ```
+
+mod escape;
+mod evacuate;
+mod header;
+mod repair;
+mod row;
+
+pub use escape::{next_escaping_count, read_arrows};
+pub use evacuate::{next_steps_to_safety, read_meteors};
+pub use header::header;
+pub use repair::{TextMap, read_map, read_maze};
