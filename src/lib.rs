@@ -23,3 +23,7 @@ pub mod view;
 pub use error::{Error, Result};
 pub use grid::{Cell, Direction, Grid, Shape};
 pub use repair::repair;
+pub use escape::{Arrows, Encoding, Fate, escape};
+pub use evacuate::{Evacuation, Hazard, Meteor, evacuate, latest, meteor_shower};
+pub use repair::{Edit, Repair};
+pub use route::{Distances, Map, Path, distances, route};

@@ -29,8 +29,8 @@ pub fn answer_all<Case: Send>(
     mut read: impl FnMut(&mut Text) -> formats::Result<Option<Case>>,
     answer: impl Fn(Case, Label, &mut Vec<u8>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let Input { name, reader } = input;
-    let mut text = Text::new(reader);
+    let Input { name, reader, file } = input;
+    let mut text = Text::new(reader).backed_by(file);
     let mut labels = (1..).map(|number| Label { file: &name, number });
     let mut next = |text: &mut Text| match (read(text)?, labels.next()) {
         (None, Some(Label { number: 1, .. })) => Err(text.ended_early("a case")),

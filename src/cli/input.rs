@@ -11,17 +11,19 @@ pub struct Input {
     /// What messages call it.
     pub name: String,
     pub reader: Box<dyn Read + Send>,
+    /// A second handle on the file under `reader`, for [`Text::backed_by`](crate::formats::Text::backed_by).
+    pub file: Option<File>,
 }
 
 impl Input {
     /// Opens `path`; `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            return Ok(Self { name: "<stdin>".into(), reader: Box::new(io::stdin()) });
+            return Ok(Self { name: "<stdin>".into(), reader: Box::new(io::stdin()), file: None });
         }
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| name.clone())?;
-        Ok(Self { name, reader: Box::new(file) })
+        Ok(Self { name, file: file.try_clone().ok(), reader: Box::new(file) })
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let Input { name, reader } = Input::open(&args.map)?;
+    let Input { name, reader, .. } = Input::open(&args.map)?;
     let map = contest::read_map(&mut Text::new(reader)).context(name)?;
     let (from, to) = map.start.zip(map.exit).context("the map needs a start and an exit")?;
     let mut line = Vec::new();

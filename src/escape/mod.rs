@@ -7,6 +7,7 @@
 mod arrow;
 mod arrows;
 mod check;
+mod count;
 mod decode;
 mod drainage;
 mod encoding;
@@ -18,6 +19,8 @@ pub mod reference;
 pub use arrow::{Arrow, Heading};
 pub use arrows::Arrows;
 pub use check::check;
+pub(crate) use count::Tiles;
+pub use count::count_escaping;
 pub use decode::Number;
 pub use drainage::{Drainage, escape};
 pub use encoding::Encoding;

@@ -1,5 +1,6 @@
 //! Files to grids and back: one module a format.
 
+mod ahead;
 mod error;
 mod line;
 mod save;

@@ -1,12 +1,14 @@
 //! Text of any size, read a line or a block of lines at a time.
 
 use std::fmt::Display;
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2, memrchr2};
 
+use super::ahead::Ahead;
 use super::{Error, Line, Result};
 
 /// The buffer doubles from the first size to the second, which stays within a core's cache, and
@@ -18,6 +20,8 @@ const FULL_READ: usize = 256 << 10;
 /// three line endings. Blank lines are skipped. Memory follows the longest line, not the stream.
 pub struct Text<'a> {
     reader: Box<dyn Read + Send + 'a>,
+    /// The file under `reader`, if it is known.
+    file: Option<File>,
     buffer: Vec<u8>,
     /// The whole lines in `buffer` that are not yet taken.
     lines: Range<usize>,
@@ -38,6 +42,7 @@ impl<'a> Text<'a> {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         Self {
             reader: Box::new(decoded),
+            file: None,
             buffer: Vec::new(),
             lines: 0..0,
             filled: 0,
@@ -46,6 +51,12 @@ impl<'a> Text<'a> {
             ended: false,
             unended: Vec::new(),
         }
+    }
+
+    /// Names the file that the reader reads, by a handle from [`File::try_clone`]. Threads can then
+    /// read a large grid in parts.
+    pub fn backed_by(self, file: Option<File>) -> Self {
+        Self { file, ..self }
     }
 
     /// Takes the next line that is not blank.
@@ -118,6 +129,24 @@ impl<'a> Text<'a> {
         };
         self.number += taken;
         Ok(taken)
+    }
+
+    /// The rest of the file, if the text is its bytes as they are.
+    pub(crate) fn ahead(&self) -> Option<Ahead<'_>> {
+        let mut file = self.file.as_ref()?;
+        let len = file.metadata().ok().filter(|about| about.is_file())?.len();
+        let byte_order_mark = file.stream_position().ok()?.checked_sub(self.read).filter(|len| matches!(len, 0 | 3))?;
+        let start = byte_order_mark + self.position();
+        Some(Ahead { file, start, len: len.checked_sub(start)? })
+    }
+
+    /// Moves past `lines` lines in `bytes` bytes that were read through [`Self::ahead`].
+    pub(crate) fn skip(&mut self, bytes: u64, lines: usize) -> io::Result<()> {
+        let Ahead { mut file, start, .. } = self.ahead().ok_or(io::ErrorKind::NotSeekable)?;
+        file.seek(SeekFrom::Start(start + bytes))?;
+        (self.read, self.lines, self.filled) = (self.position() + bytes, 0..0, 0);
+        self.number += lines;
+        Ok(())
     }
 
     #[inline]

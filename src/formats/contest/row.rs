@@ -5,7 +5,7 @@ use std::fmt;
 use crate::formats::{Error, Line};
 
 /// The letters that a row may hold.
-pub(super) struct Alphabet {
+pub(crate) struct Alphabet {
     /// In upper case.
     pub letters: &'static [u8],
     /// How an error names them.
@@ -44,7 +44,7 @@ impl Alphabet {
 }
 
 /// Names the row at `y` of `height` in an error.
-pub(super) struct RowOf {
+pub(crate) struct RowOf {
     pub y: usize,
     pub height: usize,
 }
