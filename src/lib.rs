@@ -21,9 +21,9 @@ pub mod judge;
 pub mod view;
 
 pub use error::{Error, Result};
-pub use grid::{Cell, Direction, Grid, Shape};
-pub use repair::repair;
 pub use escape::{Arrows, Encoding, Fate, escape};
 pub use evacuate::{Evacuation, Hazard, Meteor, evacuate, latest, meteor_shower};
+pub use grid::{Cell, Direction, Grid, Shape};
+pub use repair::repair;
 pub use repair::{Edit, Repair};
 pub use route::{Distances, Map, Path, distances, route};

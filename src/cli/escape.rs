@@ -18,7 +18,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     for path in input::or_stdin(&args.files) {
-        cases::answer_all(Input::open(path)?, &mut io::stdout(), contest::next_escaping_count, |count, _, out| output::plain(Some(count), out))?;
+        cases::answer_all(
+            Input::open(path)?,
+            &mut io::stdout(),
+            contest::next_escaping_count,
+            |count, _, out| output::plain(Some(count), out),
+        )?;
     }
     Ok(Outcome::Answered)
 }

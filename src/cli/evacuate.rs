@@ -18,7 +18,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     for path in input::or_stdin(&args.files) {
-        cases::answer_all(Input::open(path)?, &mut io::stdout(), contest::next_steps_to_safety, |steps, _, out| output::plain(steps, out))?;
+        cases::answer_all(
+            Input::open(path)?,
+            &mut io::stdout(),
+            contest::next_steps_to_safety,
+            |steps, _, out| output::plain(steps, out),
+        )?;
     }
     Ok(Outcome::Answered)
 }

@@ -18,7 +18,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     for path in input::or_stdin(&args.files) {
-        cases::answer_all(Input::open(path)?, &mut io::stdout(), contest::read_maze, |maze, _, out| { output::plain(crate::repair::fewest_edits(&maze.grid, maze.start, maze.exit, &maze.commands)?, out) })?;
+        cases::answer_all(Input::open(path)?, &mut io::stdout(), contest::read_maze, |maze, _, out| {
+            output::plain(
+                crate::repair::fewest_edits(&maze.grid, maze.start, maze.exit, &maze.commands)?,
+                out,
+            )
+        })?;
     }
     Ok(Outcome::Answered)
 }

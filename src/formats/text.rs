@@ -68,7 +68,10 @@ impl<'a> Text<'a> {
     /// The line that [`Self::line`] would take.
     pub fn peek(&mut self) -> Result<Option<Line<'_>>> {
         let found = self.find_line()?;
-        Ok(found.map(|(length, _)| Line { number: self.number, bytes: &self.buffer[self.lines.start..][..length] }))
+        Ok(found.map(|(length, _)| Line {
+            number: self.number,
+            bytes: &self.buffer[self.lines.start..][..length],
+        }))
     }
 
     /// Takes the next line that is not blank, or says what was `expected` where the input ends.
@@ -135,7 +138,8 @@ impl<'a> Text<'a> {
     pub(crate) fn ahead(&self) -> Option<Ahead<'_>> {
         let mut file = self.file.as_ref()?;
         let len = file.metadata().ok().filter(|about| about.is_file())?.len();
-        let byte_order_mark = file.stream_position().ok()?.checked_sub(self.read).filter(|len| matches!(len, 0 | 3))?;
+        let byte_order_mark =
+            file.stream_position().ok()?.checked_sub(self.read).filter(|len| matches!(len, 0 | 3))?;
         let start = byte_order_mark + self.position();
         Some(Ahead { file, start, len: len.checked_sub(start)? })
     }

@@ -137,7 +137,8 @@ fn flood_tile<T: Cells>(
     let (mut front, mut reached) = (entered, entered);
     while !is_empty(front) {
         for _ in 0..4 {
-            front = (front >> 8 & here.right | front << 8 & here.left) | (front >> 1 & down | front << 1 & up);
+            front =
+                (front >> 8 & here.right | front << 8 & here.left) | (front >> 1 & down | front << 1 & up);
             reached = reached | front;
         }
     }

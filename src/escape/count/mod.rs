@@ -25,7 +25,11 @@ pub fn count_escaping(shape: Shape, letters: &[u8]) -> Result<usize> {
     let mut rows = letters.chunks_exact(shape.width()).enumerate();
     if let Some((y, row)) = rows.find(|&(y, row)| !tiles.put_row(y, row)) {
         let x = row.iter().take_while(|&&letter| tiles::is_arrow(letter)).count();
-        return Err(Error::UnknownCell { cell: Cell::new(x, y), expected: "U, R, D or L", found: row[x].into() });
+        return Err(Error::UnknownCell {
+            cell: Cell::new(x, y),
+            expected: "U, R, D or L",
+            found: row[x].into(),
+        });
     }
     Ok(tiles.count_escaping())
 }

@@ -70,7 +70,8 @@ fn read_in_parallel(text: &mut Text, shape: Shape) -> Result<Option<Tiles>> {
     let pitch = width + ending.len();
 
     let mut tiles = Tiles::new(shape);
-    let (chunk, part) = ((CHUNK_BYTES / pitch).max(1), height.div_ceil(4 * parallel::threads()).next_multiple_of(8));
+    let (chunk, part) =
+        ((CHUNK_BYTES / pitch).max(1), height.div_ceil(4 * parallel::threads()).next_multiple_of(8));
     let regular = parallel::map((0..).step_by(part).zip(tiles.parts(part)).collect(), |(top, mut bands)| {
         let (rows, mut bytes) = (part.min(height - top), vec![0; chunk * pitch]);
         (0..rows).step_by(chunk).all(|y| {

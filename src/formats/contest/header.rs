@@ -30,7 +30,10 @@ pub(super) fn skip_titles(text: &mut Text, expected: &str) -> Result<Option<Titl
         match text.peek()? {
             Some(line) if !is_title(line) => return Ok(titles.pop()),
             Some(line) if titles.len() < MOST_TITLES => {
-                titles.push(Title { cells: line.symbols().count(), error: line.first_word().unexpected(expected) });
+                titles.push(Title {
+                    cells: line.symbols().count(),
+                    error: line.first_word().unexpected(expected),
+                });
                 text.line()?;
             }
             _ => return titles.into_iter().next().map_or(Ok(None), |first| Err(first.error)),

@@ -6,7 +6,8 @@ use crate::formats::{Line, Result, Text};
 use crate::repair::Maze;
 use crate::{Cell, Direction, Grid, Shape};
 
-const CELLS: Alphabet = Alphabet { letters: b".#RESG", name: "`.`, `#`, a start (R or S) or an exit (E or G)" };
+const CELLS: Alphabet =
+    Alphabet { letters: b".#RESG", name: "`.`, `#`, a start (R or S) or an exit (E or G)" };
 const COMMANDS: &str = "the commands (L, U, R and D)";
 
 /// A map in text, with as much of a question as it holds.
@@ -66,7 +67,8 @@ pub fn read_map(text: &mut Text) -> Result<TextMap> {
 fn commands(line: Line) -> Result<Vec<Direction>> {
     let mut commands = Vec::with_capacity(line.bytes.len());
     for (offset, symbol) in line.symbols() {
-        commands.push(Direction::from_letter(symbol.into()).ok_or_else(|| line.unexpected(offset, COMMANDS))?);
+        commands
+            .push(Direction::from_letter(symbol.into()).ok_or_else(|| line.unexpected(offset, COMMANDS))?);
     }
     Ok(commands)
 }
@@ -94,7 +96,8 @@ impl Rows {
                 && y + 1 == shape.height()
                 && let Some(missing) = self.markers.iter().position(Option::is_none)
             {
-                let message = format_args!("expected the {} in the grid that ends here", Self::MARKERS[missing]);
+                let message =
+                    format_args!("expected the {} in the grid that ends here", Self::MARKERS[missing]);
                 return Err(line.error(line.bytes.len(), message));
             }
         }
