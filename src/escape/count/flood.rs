@@ -52,7 +52,7 @@ pub(super) fn count(level: Level, tiles: &Tiles) -> usize {
 fn outlets(tiles: &Tiles) -> Vec<Job> {
     let (last_x, last_y) = (tiles.shape.width() - 1, tiles.shape.height() - 1);
     let (words, band) = (&*tiles.words, 2 * tiles.across);
-    let arrows = |tile: usize| Arrows::new(words[tile], words[tile + tiles.across]);
+    let arrows = |tile: usize| Arrows::new(words[tile].to_le(), words[tile + tiles.across].to_le());
     let mut jobs = Vec::new();
     let mut add = |tile, entered| jobs.extend((entered != 0).then_some(Job { tile, entered }));
     let (last_column, last_row) = (last_x % SIDE * SIDE, last_y % SIDE);
@@ -91,7 +91,7 @@ fn work_through<S: Simd>(simd: S, tiles: &Tiles, mut stack: Vec<Job>) -> (usize,
                 beside,
                 across,
                 #[inline(always)]
-                |offset| u64x8::from_fn(simd, |lane| words[jobs[lane].tile.wrapping_add(offset)]),
+                |offset| u64x8::from_fn(simd, |lane| words[jobs[lane].tile.wrapping_add(offset)].to_le()),
                 #[inline(always)]
                 |cells| cells.simd_eq(0).all_true(),
             );
@@ -107,7 +107,7 @@ fn work_through<S: Simd>(simd: S, tiles: &Tiles, mut stack: Vec<Job>) -> (usize,
         } else {
             height -= 1;
             let Job { tile, entered } = stack[height];
-            let load = |offset| words[tile.wrapping_add(offset)];
+            let load = |offset| words[tile.wrapping_add(offset)].to_le();
             let (reached, onward) = flood_tile(entered, beside, across, load, |cells| cells == 0);
             flooded += reached.count_ones() as usize;
             // Along a lone path a branch is faster, as the next tile loads before this one ends.

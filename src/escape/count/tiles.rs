@@ -38,9 +38,9 @@ impl Tiles {
     /// A grid whose rows have yet to be put in.
     pub(crate) fn new(shape: Shape) -> Self {
         let across = shape.width() / SIDE + 1;
-        let mut words = Buffer::zeroed((shape.height().div_ceil(SIDE) + 2) * 2 * across);
+        let mut words = Buffer::<u64>::zeroed((shape.height().div_ceil(SIDE) + 2) * 2 * across);
         // Zeros point down, which suits all but the band above.
-        words[across..2 * across].fill(u64::MAX);
+        bytemuck::cast_slice_mut(&mut words[across..])[..shape.width()].fill(u8::MAX);
         Self { shape, across, words }
     }
 
