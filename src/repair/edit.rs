@@ -42,9 +42,8 @@ pub struct Repair {
 }
 
 impl Repair {
-    /// Applies `edits`, which are given from the last to the first, as a search finds them.
-    pub(super) fn traced(original: &[Direction], mut edits: Vec<Edit>) -> Self {
-        edits.reverse();
+    /// Applies `edits`, which are in order.
+    pub(super) fn new(original: &[Direction], edits: Vec<Edit>) -> Self {
         let mut commands = Vec::with_capacity(original.len() + edits.len());
         let mut copied = 0;
         for edit in &edits {

@@ -5,7 +5,12 @@
 
 mod check;
 mod edit;
+mod planes;
 pub mod reference;
+mod search;
+mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use check::check;
 pub use edit::{Edit, Op, Repair};
@@ -37,25 +42,42 @@ pub struct Maze {
 /// let commands = Direction::parse_all("LRDD")?;
 /// let repair = mazeway::repair(&grid, Cell::new(0, 0), Cell::new(2, 2), &commands)?.unwrap();
 /// assert_eq!(repair.edits.len(), 1);
-/// assert_eq!(Direction::spell(&repair.commands).len(), 5);
+/// assert_eq!(Direction::spell(&repair.commands), "LRRDD");
 /// # Ok::<(), mazeway::Error>(())
 /// ```
 pub fn repair(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Result<Option<Repair>> {
-    reference::repair(grid, start, exit, commands, |_| {})
+    let mut edits = Vec::new();
+    let count = solve::solve(Question { grid, start, exit, commands }, Some(&mut edits))?;
+    Ok(count.map(|_| Repair::new(commands, edits)))
 }
 
 /// How many edits [`repair`] would make, without the work of finding which.
 pub fn fewest_edits(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Result<Option<usize>> {
-    Ok(repair(grid, start, exit, commands)?.map(|repair| repair.edits.len()))
+    solve::solve(Question { grid, start, exit, commands }, None)
 }
 
 /// The robot's cell at the start and after each command that it runs, a bump included. The walk
 /// ends on the exit if it gets there.
 pub fn run(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Vec<Cell> {
-    let mut commands = commands.iter();
-    let next = |&cell: &Cell| {
-        let &command = commands.next().filter(|_| cell != exit)?;
-        Some(grid.step(cell, command).unwrap_or(cell))
-    };
-    std::iter::successors(Some(start), next).collect()
+    Question { grid, start, exit, commands }.walk().collect()
+}
+
+/// A [`Maze`] by reference.
+#[derive(Clone, Copy)]
+struct Question<'a> {
+    grid: &'a Grid,
+    start: Cell,
+    exit: Cell,
+    commands: &'a [Direction],
+}
+
+impl Question<'_> {
+    /// See [`run`].
+    fn walk(self) -> impl Iterator<Item = Cell> {
+        let mut commands = self.commands.iter();
+        std::iter::successors(Some(self.start), move |&cell| {
+            let &command = commands.next().filter(|_| cell != self.exit)?;
+            Some(self.grid.step(cell, command).unwrap_or(cell))
+        })
+    }
 }

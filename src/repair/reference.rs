@@ -54,7 +54,9 @@ pub fn repair(
         let State { cell, used } = state;
         if cell == exit {
             let trail = std::iter::successors(origin, |(before, _)| came_from[before]);
-            return Ok(Some(Repair::traced(commands, trail.filter_map(|(_, edit)| edit).collect())));
+            let mut edits: Vec<Edit> = trail.filter_map(|(_, edit)| edit).collect();
+            edits.reverse();
+            return Ok(Some(Repair::new(commands, edits)));
         }
 
         let mut push = |cell, used, edit: Option<Edit>| {

@@ -1,0 +1,233 @@
+//! The method for many edits: all cells at once, two bits each, one command at a time.
+//!
+//! Let a cell's *need* be the fewest edits that get the robot out from there. With no commands
+//! left, it is the distance to the exit; we put the commands back from the last to the first. Open
+//! neighbours differ in need by 1 at most, and one command changes a need by 1 at most. So, as in
+//! Myers' algorithm for edit distance, the need mod 4 is enough: it tells whether a step goes up,
+//! stays level or goes down. To *flood* a set is to add each cell that lies uphill of it.
+//!
+//! 1. `falls` is the flood of the cells from which the command goes down.
+//! 2. `holds` is the flood of the exit, of the cells from which the command does not go up, and of
+//!    `falls` with its level neighbours.
+//! 3. The need goes down by 1 on `falls`, up by 1 outside `holds`, and stays elsewhere.
+//!
+//! A cell that is uphill against the command is a seed already, so no flood has to turn back. One
+//! sweep in the command's direction finishes both, with two additions to spread them along each
+//! line, however the maze winds.
+
+mod layout;
+mod sweep;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+use self::layout::{Layout, Pair};
+use self::sweep::{Sweep, Terrain};
+use super::{Edit, Question};
+use crate::route::Distances;
+use crate::{Cell, Direction, Shape};
+
+/// The fewest edits, given the `distances` to the exit, which the start can reach. `witness` gets
+/// the edits in order.
+pub(super) fn fewest_edits(
+    level: Level,
+    question: Question,
+    distances: &Distances,
+    witness: Option<&mut Vec<Edit>>,
+) -> usize {
+    dispatch!(level, simd => {
+        let (mut planes, last) = Planes::new(simd, question, distances);
+        match witness {
+            Some(edits) => {
+                *edits = planes.trace(last);
+                edits.len()
+            }
+            None => planes.count(last, distances.get(question.start).unwrap_or(0)),
+        }
+    })
+}
+
+/// About how many nanoseconds a command takes.
+pub(super) fn cost(shape: Shape) -> usize {
+    let pairs = |lines: usize, length: usize| lines.div_ceil(layout::LANES) * length.div_ceil(64);
+    100 + 8 * (pairs(shape.height(), shape.width()) + pairs(shape.width(), shape.height()))
+}
+
+/// Whether the lines are the grid's rows or its columns.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Lines {
+    #[default]
+    Rows,
+    Columns,
+}
+
+impl Lines {
+    /// The line that holds `cell`, and its position in that.
+    fn place(self, cell: Cell) -> (usize, usize) {
+        if self == Self::Rows { (cell.y, cell.x) } else { (cell.x, cell.y) }
+    }
+}
+
+/// Every cell's need mod 4, with some of the commands left.
+#[derive(Clone, Default)]
+struct Needs {
+    lines: Lines,
+    pairs: Vec<Pair>,
+}
+
+struct Planes<'a, S: Simd> {
+    simd: S,
+    question: Question<'a>,
+    /// These two are indexed by [`Lines`].
+    layouts: [Layout; 2],
+    open: [Vec<Pair>; 2],
+    turned: Vec<Pair>,
+    sweep: Sweep<S>,
+}
+
+impl<'a, S: Simd> Planes<'a, S> {
+    /// Also gives the needs with no commands left. A cell that cannot reach the exit is a wall.
+    #[inline(always)]
+    fn new(simd: S, question: Question<'a>, distances: &Distances) -> (Self, Needs) {
+        let (width, height) = (distances.shape().width(), distances.shape().height());
+        let layouts = [Layout::new(height, width), Layout::new(width, height)];
+        let mut open = layouts.each_ref().map(|layout| vec![Pair::default(); layout.len()]);
+        let mut pairs = open[0].clone();
+        for (y, row) in distances.values().chunks_exact(width).enumerate() {
+            for (word, steps) in row.chunks(64).enumerate() {
+                // Out of reach is −1: only then is the top bit of the byte set.
+                let mut bytes = [u8::MAX; 64];
+                bytes
+                    .iter_mut()
+                    .zip(steps)
+                    .for_each(|(byte, &steps)| *byte = (steps & 3 | steps >> 31) as u8);
+                let bytes: u8x64<S> = bytes.simd_into(simd);
+                let (pair, lane) = layouts[0].locate(y, word);
+                pairs[pair].low[lane] = (bytes & 1).simd_eq(1).to_bitmask();
+                pairs[pair].high[lane] = (bytes & 2).simd_eq(2).to_bitmask();
+                open[0][pair].low[lane] = !bytes.simd_eq(u8::MAX).to_bitmask();
+            }
+        }
+        let [rows, columns] = &mut open;
+        layouts[0].transpose(simd, rows, &layouts[1], columns);
+        for line in open.iter_mut().zip(&layouts).flat_map(|(pairs, layout)| pairs.chunks_mut(layout.words)) {
+            let mut west = [0; layout::LANES];
+            for Pair { low, high } in line {
+                *high = std::array::from_fn(|lane| low[lane] & (low[lane] << 1 | west[lane] >> 63));
+                west = *low;
+            }
+        }
+        let planes = Self { simd, question, layouts, open, turned: Vec::new(), sweep: Sweep::new(simd) };
+        (planes, Needs { lines: Lines::Rows, pairs })
+    }
+
+    /// Given the needs `after` the command at `index`, finds those `before` it.
+    fn put_back(&mut self, index: usize, after: &Needs, before: &mut Needs) {
+        let (dx, dy) = self.question.commands[index].delta();
+        let lines = if dx == 0 { Lines::Rows } else { Lines::Columns };
+        let layout = &self.layouts[lines as usize];
+        before.lines = lines;
+        before.pairs.resize(layout.len(), Pair::default());
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut needs = &after.pairs;
+                if after.lines != lines {
+                    self.turned.resize(layout.len(), Pair::default());
+                    self.layouts[after.lines as usize].transpose(self.simd, needs, layout, &mut self.turned);
+                    needs = &self.turned;
+                }
+                let terrain = Terrain {
+                    layout,
+                    needs,
+                    open: &self.open[lines as usize],
+                    exit: lines.place(self.question.exit),
+                };
+                self.sweep.run(terrain, dx + dy > 0, &mut before.pairs);
+            },
+        );
+    }
+
+    fn need(&self, needs: &Needs, cell: Cell) -> u64 {
+        let (line, position) = needs.lines.place(cell);
+        self.layouts[needs.lines as usize].get(&needs.pairs, line, position)
+    }
+
+    /// The start's need with every command, given that it is `need` with none.
+    fn count(&mut self, mut after: Needs, mut need: usize) -> usize {
+        let mut before = Needs::default();
+        for index in (0..self.question.commands.len()).rev() {
+            self.put_back(index, &after, &mut before);
+            // The change is −1, 0 or 1.
+            need = need + (self.need(&before, self.question.start) as usize + 5 - need % 4) % 4 - 1;
+            std::mem::swap(&mut after, &mut before);
+        }
+        need
+    }
+
+    /// Walks from the start to the exit, noting the edits. The needs come from the end of the string
+    /// and the walk from its start, so we keep them every √L commands and redo a stretch at a time.
+    fn trace(&mut self, last: Needs) -> Vec<Edit> {
+        let Question { start, exit, commands, .. } = self.question;
+        let length = commands.len().isqrt().max(1);
+        let mut stretch = vec![Needs::default(); length + 1];
+        let mut redo = |planes: &mut Self, first: usize, end: Needs, stretch: &mut [Needs]| {
+            let count = length.min(commands.len() - first);
+            stretch[count] = end;
+            for offset in (0..count).rev() {
+                let (earlier, later) = stretch.split_at_mut(offset + 1);
+                planes.put_back(first + offset, &later[0], &mut earlier[offset]);
+            }
+        };
+        let mut ends = vec![last.clone()];
+        for first in (length..commands.len()).step_by(length).rev() {
+            redo(self, first, ends[ends.len() - 1].clone(), &mut stretch);
+            ends.push(stretch[0].clone());
+        }
+
+        let (mut edits, mut cell) = (Vec::new(), start);
+        for (first, end) in (0..).step_by(length).zip(ends.into_iter().rev()) {
+            if cell != exit {
+                redo(self, first, end, &mut stretch);
+            }
+            for (at, needs) in (first..commands.len()).zip(stretch.windows(2)) {
+                cell = self.use_command(cell, at, &needs[0], Some(&needs[1]), &mut edits);
+            }
+        }
+        self.use_command(cell, commands.len(), &last, None, &mut edits);
+        edits
+    }
+
+    /// Follows the best moves from `cell` until the command at `at` is used up or the exit reached.
+    fn use_command(
+        &self,
+        mut cell: Cell,
+        at: usize,
+        before: &Needs,
+        after: Option<&Needs>,
+        edits: &mut Vec<Edit>,
+    ) -> Cell {
+        let Question { grid, exit, commands, .. } = self.question;
+        while cell != exit {
+            let need = self.need(before, cell);
+            let one_less = (need + 3) % 4;
+            if let Some(after) = after {
+                // Running a letter and then undoing it costs the same, but people expect a deletion.
+                if self.need(after, cell) == one_less {
+                    edits.push(Edit::delete(at, commands[at]));
+                    return cell;
+                }
+                let ran = grid.step(cell, commands[at]).unwrap_or(cell);
+                if self.need(after, ran) == need {
+                    return ran;
+                }
+            }
+            let downhill =
+                |way| Some((way, grid.step(cell, way).filter(|&next| self.need(before, next) == one_less)?));
+            let (way, next) =
+                Direction::ALL.into_iter().find_map(downhill).expect("some move meets the need");
+            edits.push(Edit::insert(at, way));
+            cell = next;
+        }
+        cell
+    }
+}
