@@ -106,7 +106,7 @@ impl Drainage {
     /// The steps from each cell to its outlet, which has 0; −1 on nodata and where trapped.
     pub fn steps(&self) -> Vec<i32> {
         let mut steps = vec![-1; self.arrows.codes().len()];
-        self.spread(&mut steps, |code, below| below + i32::from(below >= 0 || is_outlet(code)));
+        self.spread(&mut steps, |code, below| below + i32::from((below >= 0) | is_outlet(code)));
         steps
     }
 

@@ -7,63 +7,33 @@
 
 use std::ops::Range;
 
-use super::Arrows;
-use super::arrow::{FLOW, LEAVE, NODATA};
+use super::arrow::NODATA;
+use super::{Arrow, Arrows, Heading};
 use crate::buffer::Buffer;
 
 /// The cells that the scan passes at a time.
-const BAND: usize = 1 << 14;
+const BAND: usize = 1 << 15;
+/// The most cells whose next cells are looked up together.
+const BATCH: usize = 256;
+/// With fewer cells ready, it is quicker to follow one river at a time.
+const FEW: usize = 20;
 
 /// The indices of all cells that are not nodata.
 pub(super) struct Order {
     /// First the peeled cells, then each loop in turn.
     indices: Buffer<u32>,
     peeled: usize,
-    /// Where in `indices` each loop ends.
+    /// Where each loop ends, counting from the first loop's start.
     loop_ends: Vec<u32>,
 }
 
 impl Order {
     pub(super) fn new(arrows: &Arrows) -> Self {
-        let (codes, links) = (arrows.codes(), arrows.links());
         let mut waiting = waiting(arrows);
-        let waiting = &mut waiting[..codes.len()];
-        let mut indices = Buffer::zeroed(codes.len() + 1);
-        let queue = &mut *indices;
-        let (mut done, mut ready) = (0, 0);
-        // Nodata, and an outlet that releases itself, wrap round from 0 and are not ready again.
-        let mut release = |index: usize, queue: &mut [u32], ready: &mut usize| {
-            waiting[index] = waiting[index].wrapping_sub(1);
-            queue[*ready] = index as u32;
-            *ready += usize::from(waiting[index] == 0);
-        };
-        for band in bands(codes.len()) {
-            band.for_each(|index| release(index, queue, &mut ready));
-            while done < ready {
-                let index = queue[done] as usize;
-                release(links.follow(index, codes[index]), queue, &mut ready);
-                done += 1;
-            }
-        }
-
-        // A cell on a loop still waits for the one before it.
-        let mut loop_ends = Vec::new();
-        for band in bands(codes.len()) {
-            if !waiting[band.clone()].contains(&1) {
-                continue;
-            }
-            for mut index in band {
-                if waiting[index] == 1 {
-                    while std::mem::take(&mut waiting[index]) == 1 {
-                        queue[ready] = index as u32;
-                        ready += 1;
-                        index = links.follow(index, codes[index]);
-                    }
-                    loop_ends.push(ready as u32);
-                }
-            }
-        }
-        Self { indices, peeled: done, loop_ends }
+        let mut indices = Buffer::zeroed(waiting.len() + 1);
+        let peeled = peel(arrows, &mut waiting, &mut indices);
+        let loop_ends = trace_loops(arrows, &mut waiting, &mut indices[peeled..]);
+        Self { indices, peeled, loop_ends }
     }
 
     /// The cells that are on no loop, each before the one that it points at.
@@ -73,7 +43,7 @@ impl Order {
 
     /// The loops in row order of their first cells, each as it is walked from there.
     pub(super) fn loops(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        let (indices, mut start) = (&*self.indices, self.peeled);
+        let (indices, mut start) = (&self.indices[self.peeled..], 0);
         self.loop_ends
             .iter()
             .map(move |&end| &indices[std::mem::replace(&mut start, end as usize)..end as usize])
@@ -89,7 +59,7 @@ fn waiting(arrows: &Arrows) -> Buffer<u8> {
             *count = u8::from(code != NODATA);
         }
         // One heading at a time is a comparison of two slices, which compiles to vector code.
-        for heading in FLOW..LEAVE {
+        for heading in Heading::ALL.map(|heading| Arrow::Flow(heading).code()) {
             let offset = links.offset(heading);
             let first = band.start.max(offset.max(0) as usize);
             let sources = codes.get(first.wrapping_add_signed(-offset)..).unwrap_or_default();
@@ -100,6 +70,65 @@ fn waiting(arrows: &Arrows) -> Buffer<u8> {
         }
     }
     waiting
+}
+
+/// Queues each cell when it has nothing left to wait for, and tells how many there were.
+fn peel(arrows: &Arrows, waiting: &mut [u8], queue: &mut [u32]) -> usize {
+    let (codes, links) = (&arrows.codes()[..waiting.len()], arrows.links());
+    let next = |index: u32| links.follow(index as usize, codes[index as usize]) as u32;
+    // Nodata, and an outlet that releases itself, wrap round from 0 and so are not ready again.
+    let release = |count: &mut u8| {
+        *count = count.wrapping_sub(1);
+        *count == 0
+    };
+    let (mut done, mut ready, mut batch) = (0, 0, [0; BATCH]);
+    for band in bands(codes.len()) {
+        for (index, count) in band.clone().zip(&mut waiting[band]) {
+            queue[ready] = index as u32;
+            ready += usize::from(release(count));
+        }
+        while ready - done >= FEW {
+            let batch = &mut batch[..BATCH.min(ready - done)];
+            batch.iter_mut().zip(&queue[done..]).for_each(|(below, &index)| *below = next(index));
+            done += batch.len();
+            for &index in &*batch {
+                queue[ready] = index;
+                ready += usize::from(release(&mut waiting[index as usize]));
+            }
+        }
+        for river in done..ready {
+            let mut index = next(queue[river]);
+            while release(&mut waiting[index as usize]) {
+                queue[ready] = index;
+                ready += 1;
+                index = next(index);
+            }
+        }
+        done = ready;
+    }
+    done
+}
+
+/// Lists the loops in `cells`, and tells where each ends. A cell on one still waits for the one before.
+fn trace_loops(arrows: &Arrows, waiting: &mut [u8], cells: &mut [u32]) -> Vec<u32> {
+    let (codes, links) = (arrows.codes(), arrows.links());
+    let (mut ends, mut end) = (Vec::new(), 0);
+    for band in bands(codes.len()) {
+        if !waiting[band.clone()].contains(&1) {
+            continue;
+        }
+        for mut index in band {
+            if waiting[index] == 1 {
+                while std::mem::take(&mut waiting[index]) == 1 {
+                    cells[end] = index as u32;
+                    end += 1;
+                    index = links.follow(index, codes[index]);
+                }
+                ends.push(end as u32);
+            }
+        }
+    }
+    ends
 }
 
 fn bands(cells: usize) -> impl Iterator<Item = Range<usize>> {
