@@ -1,7 +1,7 @@
 //! A* with two stacks in place of a heap.
 //!
-//! A cell's estimate is the steps taken to it plus its Manhattan distance to the target. A step
-//! toward the target keeps the estimate, and any other step raises it by 2. So only two estimates
+//! A cell's estimate is the steps taken to it plus a [`Guide`]'s bound on the steps left. A step
+//! that lowers the bound keeps the estimate, and any other raises it by 2. So only two estimates
 //! are ever waiting: one stack holds the cells for `now`, and one those for `later`. Being a stack,
 //! `now` runs straight at the target wherever nothing is in the way.
 
@@ -10,17 +10,14 @@ use std::hint::select_unpredictable;
 use std::mem::take;
 
 use super::Path;
+use super::guide::{Guide, Manhattan, Node};
 use super::stack::Stack;
 use crate::buffer::Buffer;
-use crate::grid::Slot;
 use crate::{Cell, Direction, Grid, Result};
 
 /// The number of the search that last reached a cell, times 4, plus the direction that it came in.
 /// Older marks count as none, so nothing is cleared between searches.
 type Mark = u16;
-
-/// A slot in the low half and its column in the high half, so that one addition steps both.
-type Node = u64;
 
 /// The scratch memory of a search, good for any grid.
 #[derive(Default)]
@@ -30,6 +27,8 @@ pub(super) struct AStar {
     fresh: Mark,
     now: Stack<Node>,
     later: Stack<(Node, Mark)>,
+    /// How many cells the latest search visited.
+    pub(super) visits: usize,
 }
 
 impl AStar {
@@ -51,9 +50,13 @@ impl AStar {
     pub(super) fn distance(&mut self, grid: &Grid, from: Cell, to: Cell) -> Result<Option<usize>> {
         grid.require_open("start", from)?;
         grid.require_open("goal", to)?;
-        self.forget(grid.shape().slots());
+        Ok(self.direct(grid, from, to))
+    }
+
+    /// As [`Self::distance`], for cells that are known to be open.
+    pub(super) fn direct(&mut self, grid: &Grid, from: Cell, to: Cell) -> Option<usize> {
         // Backward, so that the marks lead from the start to the goal.
-        Ok(self.detours(grid, to, from).map(|detours| from.manhattan(to) + 2 * detours))
+        self.search(grid, to, from, &Manhattan::new(grid.shape(), from))
     }
 
     /// Writes a shortest walk to `path`, and tells whether there is one.
@@ -62,13 +65,19 @@ impl AStar {
         let (shape, marks) = (grid.shape(), &*self.marks);
         let (mut slot, mut cell, offsets) = (shape.slot(from), from, shape.steps());
         path.cells.clear();
-        path.cells.extend((0..steps + 1).map(|_| {
-            let (here, back) = (cell, Direction::ALL[usize::from(marks[slot as usize] % 4)].opposite());
+        path.cells.reserve(steps + 1);
+        path.cells.push(from);
+        while cell != to {
+            // A straight stretch at a time, so that a step need not wait for the mark before it.
+            let mark = marks[slot as usize];
+            let back = Direction::ALL[usize::from(mark % 4)].opposite();
             let (dx, dy) = back.delta();
-            cell = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
-            slot = slot.wrapping_add(offsets[back as usize]);
-            here
-        }));
+            while cell != to && marks[slot as usize] == mark {
+                cell = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+                slot = slot.wrapping_add(offsets[back as usize]);
+                path.cells.push(cell);
+            }
+        }
         Ok(true)
     }
 
@@ -85,21 +94,25 @@ impl AStar {
         self.later.drain();
     }
 
-    /// How many steps of a shortest walk lead away from the `target`.
-    fn detours(&mut self, grid: &Grid, source: Cell, target: Cell) -> Option<usize> {
-        let (shape, open, fresh) = (grid.shape(), grid.open_slots(), self.fresh);
-        let marks = &mut self.marks[..open.len()];
-        let node_at = |cell: Cell| (cell.x as Node) << 32 | Node::from(shape.slot(cell));
-        let slot = |node: Node| node as Slot as usize;
-        let (down, right) = (shape.stride() as Node, 1 << 32 | 1);
-        let row_start = shape.slot(Cell::new(0, target.y)) as usize;
-        let (row_end, target_node) = (row_start + shape.width(), node_at(target));
+    /// Searches from `source` to `target`, and tells the steps between them.
+    #[inline(always)]
+    pub(super) fn search(
+        &mut self,
+        grid: &Grid,
+        source: Cell,
+        target: Cell,
+        guide: &impl Guide,
+    ) -> Option<usize> {
+        let (shape, open) = (grid.shape(), grid.open_slots());
+        self.forget(open.len());
+        let (marks, fresh) = (&mut self.marks[..open.len()], self.fresh);
+        let (start, end) = (Node::new(shape, source), Node::new(shape, target));
 
         // As locals, the stacks' lengths stay in registers.
         let (mut now, mut later) = (take(&mut self.now), take(&mut self.later));
         later.reserve(1);
-        later.push_if(true, (node_at(source), fresh));
-        let mut detours = 0;
+        later.push_if(true, (start, fresh));
+        let (mut estimate, mut visits) = (guide.bound(start), 0);
         let found = 'search: loop {
             let waiting = later.drain();
             if waiting.is_empty() {
@@ -107,36 +120,46 @@ impl AStar {
             }
             now.reserve(waiting.len());
             for &(node, mark) in waiting {
-                let old = marks[slot(node)];
-                marks[slot(node)] = select_unpredictable(old < fresh, mark, old);
+                let old = marks[node.slot()];
+                marks[node.slot()] = select_unpredictable(old < fresh, mark, old);
                 now.push_if(old < fresh, node);
             }
             while let Some(node) = now.pop() {
-                if node == target_node {
-                    break 'search Some(detours);
+                if node == end {
+                    break 'search Some(estimate);
                 }
+                visits += 1;
                 now.reserve(4);
                 later.reserve(4);
-                let mut step = |way: Direction, next: Node, toward: bool| {
-                    let (old, mark) = (marks[slot(next)], fresh + way as Mark);
-                    if open[slot(next)] & (old < fresh) {
-                        if toward {
-                            marks[slot(next)] = mark;
-                            now.push_if(true, next);
-                        } else {
-                            later.push_if(true, (next, mark));
+                // Here branches beat `push_if`: the next pop can begin before this visit has ended.
+                each_way(
+                    #[inline(always)]
+                    |way| {
+                        let (next, mark) = (node.step(shape, way), fresh + way as Mark);
+                        if open[next.slot()] & (marks[next.slot()] < fresh) {
+                            if guide.approves(node, way, next) {
+                                marks[next.slot()] = mark;
+                                now.push_if(true, next);
+                            } else {
+                                later.push_if(true, (next, mark));
+                            }
                         }
-                    }
-                };
-                let x = (node >> 32) as usize;
-                step(Direction::Up, node - down, slot(node) >= row_end);
-                step(Direction::Down, node + down, slot(node) < row_start);
-                step(Direction::Left, node.wrapping_sub(right), x > target.x);
-                step(Direction::Right, node + right, x < target.x);
+                    },
+                );
             }
-            detours += 1;
+            estimate += 2;
         };
-        (self.now, self.later) = (now, later);
+        (self.now, self.later, self.visits) = (now, later, visits);
         found
     }
+}
+
+/// A loop that is sure to be unrolled, which makes each direction a constant and the search three
+/// times as fast. Steps along a row come last, so they are popped first and stay in the cache.
+#[inline(always)]
+fn each_way(mut step: impl FnMut(Direction)) {
+    step(Direction::Up);
+    step(Direction::Down);
+    step(Direction::Left);
+    step(Direction::Right);
 }

@@ -47,12 +47,16 @@ fn sweep(rows: &mut [(&[bool], &mut [bool])], spans: &[u32]) {
         for (rows, &open) in rows_to_wall.iter_mut().zip(*before) {
             *rows = if open { far.min(*rows + 1) } else { 0 };
         }
-        let close = |left_to_close: u32, (open, &rows): (&mut bool, &u32)| {
-            let left_to_close = left_to_close.max(spans[rows as usize]);
-            *open &= left_to_close == 0;
-            left_to_close.saturating_sub(1)
-        };
-        after.iter_mut().zip(&rows_to_wall).fold(0, close);
-        after.iter_mut().zip(&rows_to_wall).rfold(0, close);
+        close(after.iter_mut().zip(&rows_to_wall), spans);
+        close(after.iter_mut().zip(&rows_to_wall).rev(), spans);
+    }
+}
+
+/// Goes along a row one way, closing each wall's span ahead.
+fn close<'a>(cells: impl Iterator<Item = (&'a mut bool, &'a u32)>, spans: &[u32]) {
+    let mut closed_until = 0;
+    for (place, (open, &rows_to_wall)) in cells.enumerate() {
+        closed_until = closed_until.max(place as u64 + u64::from(spans[rows_to_wall as usize]));
+        *open &= closed_until <= place as u64;
     }
 }

@@ -5,21 +5,24 @@
 //! walls for a walker that has a size. To learn how such a search works, read [`mod@reference`].
 
 mod astar;
+mod batch;
 mod check;
 mod distances;
+mod guide;
 mod inflate;
 mod map;
 mod path;
 pub mod reference;
 mod stack;
 
+pub use batch::lengths;
 pub use check::check;
 pub use distances::{Distances, distances};
 pub use inflate::inflate;
 pub use map::Map;
 pub use path::Path;
 
-use crate::{Cell, Grid, Result, parallel};
+use crate::{Cell, Grid, Result};
 use astar::AStar;
 
 /// A shortest walk from one open cell to another, or `None` if walls part them.
@@ -45,19 +48,4 @@ pub fn route(grid: &Grid, from: Cell, to: Cell) -> Result<Option<Path>> {
 /// The steps of [`route`]'s walk, without the walk.
 pub fn distance(grid: &Grid, from: Cell, to: Cell) -> Result<Option<usize>> {
     AStar::with_spare(|search| search.distance(grid, from, to))
-}
-
-/// The [`distance`] for each `(from, to)`, on all threads. The error is the first bad query's.
-pub fn lengths(grid: &Grid, queries: &[(Cell, Cell)]) -> Result<Vec<Option<usize>>> {
-    /// The cells that a part's searches could visit: enough to be worth handing to a thread.
-    const CELLS_A_PART: usize = 1 << 20;
-    const FEWEST_QUERIES: usize = 4;
-
-    let parts = queries.chunks((CELLS_A_PART / grid.shape().area()).max(FEWEST_QUERIES));
-    let answers = parallel::map(parts.collect(), |part| {
-        AStar::with_spare(|search| {
-            part.iter().map(|&(from, to)| search.distance(grid, from, to)).collect::<Vec<_>>()
-        })
-    });
-    answers.into_iter().flatten().collect()
 }
