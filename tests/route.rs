@@ -107,6 +107,43 @@ fn a_batch_keeps_its_order_and_reports_its_first_bad_query() {
 }
 
 #[test]
+fn a_hard_batch_on_a_corridor_longer_than_a_landmark_can_count() {
+    let (rng, side) = (&mut Rng::with_seed(5), 401);
+    // The last gap is closed, so the bottom row is a region of its own.
+    let is_gap = |cell: Cell| cell.y != side - 2 && cell.x == if cell.y % 4 == 1 { side - 1 } else { 0 };
+    let grid = Grid::from_fn(side, side, |cell| cell.y % 2 == 1 && !is_gap(cell)).unwrap();
+    let (cells, along) = (open_cells(&grid), distances(&grid, &[Cell::new(0, 0)]).unwrap());
+    let mut any = || cells[rng.usize(..cells.len())];
+    let mut queries: Vec<_> = (0..600).map(|_| (any(), any())).collect();
+    queries.extend([
+        (Cell::new(0, 0), Cell::new(0, side - 3)),
+        (Cell::new(0, side - 1), Cell::new(9, side - 1)),
+    ]);
+    let expected = queries.iter().map(|&(from, to)| match (along.get(from), along.get(to)) {
+        (Some(from), Some(to)) => Some(from.abs_diff(to)),
+        (None, None) => Some(from.manhattan(to)),
+        _ => None,
+    });
+    assert_eq!(lengths(&grid, &queries), Ok(expected.collect()));
+}
+
+#[test]
+fn batches_of_every_pair_on_random_grids() {
+    let rng = &mut Rng::with_seed(6);
+    for _ in 0..60 {
+        let grid = random_grid(rng, 14);
+        let cells = open_cells(&grid);
+        let (mut queries, mut expected) = (Vec::new(), Vec::new());
+        for &from in &cells {
+            let field = distances(&grid, &[from]).unwrap();
+            queries.extend(cells.iter().map(|&to| (from, to)));
+            expected.extend(cells.iter().map(|&to| field.get(to)));
+        }
+        assert_eq!(lengths(&grid, &queries), Ok(expected), "{grid:?}");
+    }
+}
+
+#[test]
 fn distances_lead_to_the_nearest_source() {
     let rng = &mut Rng::with_seed(3);
     for _ in 0..300 {

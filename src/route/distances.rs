@@ -93,10 +93,21 @@ impl Wave {
                 break;
             }
             next_ring.reserve(4 * reached.len());
+            // Along a corridor a branch is quicker: it is guessed right, and nothing else can go ahead.
+            let in_corridor = reached.len() <= 2;
             for &slot in reached {
                 steps[slot as usize] = distance;
-                for next in shape.steps().map(|step| slot.wrapping_add(step)) {
-                    next_ring.push_if(take(&mut ahead[next as usize]), next);
+                let neighbours = shape.steps().map(|step| slot.wrapping_add(step));
+                if in_corridor {
+                    for next in neighbours {
+                        if take(&mut ahead[next as usize]) {
+                            next_ring.push_if(true, next);
+                        }
+                    }
+                } else {
+                    for next in neighbours {
+                        next_ring.push_if(take(&mut ahead[next as usize]), next);
+                    }
                 }
             }
             swap(&mut ring, &mut next_ring);
