@@ -39,6 +39,13 @@ impl Ground for Dense<'_> {
     }
 }
 
+/// Writes `value` to the slots round `shape`.
+pub(super) fn fill_border<T: Copy>(shape: Shape, slots: &mut [T], value: T) {
+    let mut rows = slots[..shape.slots()].chunks_exact_mut(shape.stride());
+    rows.next().into_iter().chain(rows.next_back()).for_each(|row| row.fill(value));
+    rows.for_each(|row| (row[0], row[shape.width() + 1]) = (value, value));
+}
+
 /// The endless quadrant x, y ≥ 0, whose cells get a slot when they are first asked for.
 pub(super) struct Sparse {
     slots: HashMap<[u32; 2], Slot>,

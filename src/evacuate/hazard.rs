@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::fmt;
 
-use super::ground::{Dense, Mark};
+use super::ground::{Dense, Mark, fill_border};
 use super::search::{Search, Threat};
 use super::{Evacuation, HazardError};
 use crate::buffer::Buffer;
@@ -195,11 +195,7 @@ fn read_times(
     let rounded = f64::from(nodata as f32);
     let mut walls = rules.walls.map(Grid::open_rows);
     let mut times = Buffer::zeroed(shape.slots());
-    let mut rows = times.chunks_exact_mut(shape.stride());
-    rows.next().into_iter().chain(rows.next_back()).for_each(|border| border.fill(WALL));
-    for (y, slots) in rows.enumerate() {
-        (slots[0], slots[shape.width() + 1]) = (WALL, WALL);
-        let row = &mut slots[1..=shape.width()];
+    for (y, row) in shape.rows_in_mut(&mut times).enumerate() {
         for (time, given) in row.iter_mut().zip(&mut arrival) {
             *time = if given.is_nan() | (given == nodata) | (given == rounded) { UNTOUCHED } else { given };
         }
@@ -213,6 +209,7 @@ fn read_times(
             *time = if open { *time } else { WALL };
         }
     }
+    fill_border(shape, &mut times, WALL);
     Ok(times)
 }
 

@@ -2,21 +2,25 @@
 //!
 //! Work and memory follow the number of meteors, not their coordinates. Most showers are decided
 //! close to the start, so the meteors there are tried alone first. Then come all that a walk could
-//! meet, on a flat array if they fill enough of their bounding box, and in a hash table if not.
+//! meet: on a flat array if they fill enough of their bounding box, and in a hash table if not. In a
+//! large box, a search on bits finds the answer, and with it smaller boxes for the witness.
 
 use std::fmt;
 
 use super::ground::{Dense, Mark, Sparse};
 use super::search::{Search, Threat};
-use super::stamp::{self, NEVER};
-use super::{Evacuation, HazardError};
+use super::shower::{NEVER, Shower, Survey};
+use super::{Evacuation, tiles};
 use crate::grid::Slot;
-use crate::{Cell, Result, Shape, parallel};
+use crate::{Cell, Result, Shape};
 
 /// How many steps the first try looks ahead.
 const NEAR: u32 = 32;
-/// The flat array may have this many cells for each meteor.
-const CELLS_A_METEOR: usize = 128;
+/// How many cells there may be for each meteor in a flat array of times, and in one of bits.
+const TIMES_A_METEOR: usize = 64;
+const BITS_A_METEOR: usize = 512;
+/// The number of cells from which bits are faster than times.
+const WORTH_BITS: usize = 1 << 16;
 
 /// A strike that destroys its cell and the four beside it: nobody may be on one from `time` on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,13 +40,16 @@ impl Meteor {
         Self { x, y, time }
     }
 
-    /// The steps from the start to its centre.
-    pub(super) fn distance(self) -> u64 {
-        u64::from(self.x) + u64::from(self.y)
+    /// The cell in the middle of the five.
+    #[inline]
+    pub const fn centre(self) -> Cell {
+        Cell::new(self.x as usize, self.y as usize)
     }
 
-    fn largest(self) -> u32 {
-        self.x.max(self.y).max(self.time)
+    /// The steps from the start to its centre, once it is known to be within the limit.
+    #[inline]
+    pub(super) fn distance(self) -> u32 {
+        self.x + self.y
     }
 }
 
@@ -72,7 +79,24 @@ impl fmt::Display for Meteor {
 /// # Ok::<(), mazeway::Error>(())
 /// ```
 pub fn meteor_shower(meteors: &[Meteor]) -> Result<Option<Evacuation>> {
-    solve(&[meteors], |search| search.evacuation(), |search| search.evacuation())
+    let shower = Shower(&[meteors]);
+    let survey = shower.survey(NEAR)?;
+    if let Some(answer) = try_near(&survey, |search| search.evacuation()) {
+        return Ok(answer);
+    }
+    let within = |area: Option<Shape>| match area {
+        Some(area) if suits_times(area, meteors.len()) => {
+            on_dense(&shower, area, |search| search.evacuation())
+        }
+        _ => on_sparse(&shower).evacuation(),
+    };
+    let Some(whole) = survey.area().filter(|&area| suits_bits(area, meteors.len())) else {
+        return Ok(within(survey.area()));
+    };
+    let corners = tiles::search(&shower, whole).map(|exits| exits.corners()).unwrap_or_default();
+    let up_to = |Cell { x, y }| Shape::new(whole.width().min(x + 1), whole.height().min(y + 1)).ok();
+    let walks = corners.into_iter().filter_map(|corner| within(up_to(corner)));
+    Ok(walks.reduce(|a, b| if b.leave_before > a.leave_before { b } else { a }))
 }
 
 /// The number of steps of [`meteor_shower`], without the walk.
@@ -90,101 +114,63 @@ pub fn steps_to_safety(meteors: &[Meteor]) -> Result<Option<usize>> {
 
 /// As [`steps_to_safety`], for a shower in several parts, which is how threads read one.
 pub(crate) fn steps_among(parts: &[&[impl Strike]]) -> Result<Option<usize>> {
-    solve(parts, |search| search.fewest_steps(), |search| search.fewest_steps())
+    let shower = Shower(parts);
+    let survey = shower.survey(NEAR)?;
+    let all = || match survey.area() {
+        Some(area) if suits_bits(area, shower.count()) => {
+            tiles::search(&shower, area).map(|exits| exits.steps)
+        }
+        Some(area) if suits_times(area, shower.count()) => {
+            on_dense(&shower, area, |search| search.fewest_steps())
+        }
+        _ => on_sparse(&shower).fewest_steps(),
+    };
+    Ok(try_near(&survey, |search| search.fewest_steps()).unwrap_or_else(all))
 }
 
 /// A meteor, or its three numbers.
 pub(crate) trait Strike: Copy + Sync + Into<Meteor> {}
 impl<T: Copy + Sync + Into<Meteor>> Strike for T {}
 
-/// Puts one question, in its form for each kind of ground, to the cheapest ground that settles it.
-fn solve<A>(
-    parts: &[&[impl Strike]],
-    on_dense: impl Fn(&mut Search<Dense, Shower>) -> A,
-    on_sparse: impl Fn(&mut Search<Sparse, Shower>) -> A,
-) -> Result<A> {
-    // A meteor touches three of the diagonals x + y = d. So one of the first 3n + 1 is all safe, and
-    // no search gets past it.
-    let count: usize = parts.iter().map(|part| part.len()).sum();
-    let reach = 3 * count as u64 + 1;
-    let survey = Survey::of_all(parts, count, reach)?;
-    let dense = |shape: Shape, marks: &mut [Mark]| {
-        let mut search = Search::new(Dense { shape, marks }, Shower, shape.slot(Cell::new(0, 0)));
-        (on_dense(&mut search), search.depth())
-    };
-
-    if count > CELLS_A_METEOR || survey.corner.x + survey.corner.y > NEAR as usize {
-        let corner =
-            Cell::new(survey.corner.x.min(NEAR as usize + 1), survey.corner.y.min(NEAR as usize + 1));
-        let shape = shape_around(corner)?;
-        let (answer, depth) = dense(shape, &mut stamp::dense(&[&survey.near], shape, reach));
-        if depth <= NEAR {
-            return Ok(answer);
-        }
-    }
-    match shape_around(survey.corner) {
-        Ok(shape) if shape.area() <= CELLS_A_METEOR * count.max(NEAR as usize) => {
-            Ok(dense(shape, &mut stamp::dense(parts, shape, reach)).0)
-        }
-        _ => {
-            let mut ground = stamp::sparse(parts, reach);
-            let start = ground.slot([0, 0]);
-            Ok(on_sparse(&mut Search::new(ground, Shower, start)))
-        }
-    }
+fn suits_bits(area: Shape, meteors: usize) -> bool {
+    (WORTH_BITS..=BITS_A_METEOR.saturating_mul(meteors)).contains(&area.slots())
 }
 
-/// A rectangle from (0, 0) whose far sides are safe from the meteors up to `corner`.
-fn shape_around(corner: Cell) -> Result<Shape> {
-    Shape::new(corner.x + 3, corner.y + 3)
+fn suits_times(area: Shape, meteors: usize) -> bool {
+    area.area() <= TIMES_A_METEOR.saturating_mul(meteors)
 }
 
-/// What one pass over the meteors finds.
-#[derive(Default)]
-struct Survey {
-    /// The greatest x and y of those within reach.
-    corner: Cell,
-    /// Those that hit a cell within [`NEAR`] steps of the start.
-    near: Vec<Meteor>,
+/// The answer to `question`, if the meteors near the start settle it.
+fn try_near<A>(survey: &Survey, question: impl Fn(&mut Search<Dense, Hits>) -> A) -> Option<A> {
+    let side = |far: usize| (far + 3).min(NEAR as usize + 1);
+    let area = Shape::new(side(survey.corner.x), side(survey.corner.y)).ok()?;
+    on_dense(&Shower(&[&survey.near]), area, |search| {
+        Some(question(search)).filter(|_| search.depth() <= NEAR)
+    })
 }
 
-impl Survey {
-    fn of_all(parts: &[&[impl Strike]], count: usize, reach: u64) -> Result<Self, HazardError> {
-        if count < stamp::WORTH_THREADS {
-            return parts.iter().try_fold(Self::default(), |survey, part| survey.with(part, reach));
-        }
-        let pieces = parts.iter().flat_map(|part| part.chunks(stamp::WORTH_THREADS / 4)).collect();
-        let surveys = parallel::map(pieces, |piece| Self::default().with(piece, reach));
-        surveys.into_iter().try_fold(Self::default(), |mut all, one| {
-            let Self { corner, near } = one?;
-            all.corner = Cell::new(all.corner.x.max(corner.x), all.corner.y.max(corner.y));
-            all.near.extend(near);
-            Ok(all)
-        })
-    }
+fn on_dense<A>(
+    shower: &Shower<impl Strike>,
+    shape: Shape,
+    question: impl Fn(&mut Search<Dense, Hits>) -> A,
+) -> A {
+    question(&mut Search::new(
+        Dense { shape, marks: &mut shower.dense(shape) },
+        Hits,
+        shape.slot(Cell::new(0, 0)),
+    ))
+}
 
-    fn with(mut self, meteors: &[impl Strike], reach: u64) -> Result<Self, HazardError> {
-        let Cell { mut x, mut y } = self.corner;
-        for meteor in meteors.iter().map(|&meteor| meteor.into()) {
-            if meteor.largest() > Meteor::LIMIT {
-                return Err(HazardError::PastLimit(meteor));
-            }
-            if meteor.distance() <= reach {
-                (x, y) = (x.max(meteor.x as usize), y.max(meteor.y as usize));
-            }
-            if meteor.distance() <= u64::from(NEAR) + 1 {
-                self.near.push(meteor);
-            }
-        }
-        self.corner = Cell::new(x, y);
-        Ok(self)
-    }
+fn on_sparse(shower: &Shower<impl Strike>) -> Search<Sparse, Hits> {
+    let mut ground = shower.sparse();
+    let start = ground.slot([0, 0]);
+    Search::new(ground, Hits, start)
 }
 
 /// The threat of meteors. A cell's mark begins as the time at which it is first hit.
-struct Shower;
+struct Hits;
 
-impl Threat for Shower {
+impl Threat for Hits {
     #[inline]
     fn admits(&self, _: Slot, hit: Mark, steps: u32) -> bool {
         hit > steps as Mark

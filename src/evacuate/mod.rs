@@ -15,7 +15,8 @@ mod hazard;
 mod latest;
 mod meteors;
 mod search;
-mod stamp;
+mod shower;
+mod tiles;
 
 pub mod check;
 pub mod reference;

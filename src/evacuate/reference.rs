@@ -21,8 +21,7 @@ pub enum Step {
 pub fn first_hits(meteors: &[Meteor]) -> HashMap<Cell, u32> {
     let mut hits = HashMap::new();
     for meteor in meteors {
-        let centre = Cell::new(meteor.x as usize, meteor.y as usize);
-        for cell in beside(centre).chain([centre]) {
+        for cell in beside(meteor.centre()).chain([meteor.centre()]) {
             let hit = hits.entry(cell).or_insert(meteor.time);
             *hit = meteor.time.min(*hit);
         }

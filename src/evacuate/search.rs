@@ -41,26 +41,28 @@ impl<G: Ground, T: Threat> Search<G, T> {
         self.steps
     }
 
-    /// Moves on to the next ring, without a branch: on broken ground it could not be predicted.
+    /// Moves on to the next ring, unless this one holds a destination. Returns whether it does.
     #[inline]
-    fn widen(&mut self) {
+    fn arrive_or_widen(&mut self) -> bool {
         if self.next.len() < 4 * self.len {
             self.next.resize(8 * self.len.max(8), 0);
         }
-        self.steps += 1;
-        self.len =
-            enter_around(&mut self.ground, &self.threat, &self.ring[..self.len], self.steps, &mut self.next);
+        let ring = &self.ring[..self.len];
+        let Some(len) = enter_around(&mut self.ground, &self.threat, ring, self.steps + 1, &mut self.next)
+        else {
+            return true;
+        };
+        (self.len, self.steps) = (len, self.steps + 1);
         std::mem::swap(&mut self.ring, &mut self.next);
+        false
     }
 
     /// The fewest steps to a destination.
     pub(super) fn fewest_steps(&mut self) -> Option<usize> {
         while self.len > 0 {
-            let arrives = |&slot: &Slot| self.threat.is_destination(slot, !*self.ground.mark(slot));
-            if self.ring[..self.len].iter().any(arrives) {
+            if self.arrive_or_widen() {
                 return Some(self.steps as usize);
             }
-            self.widen();
         }
         None
     }
@@ -92,7 +94,7 @@ impl<G: Ground, T: Threat> Search<G, T> {
                 return Some(self.trace(end, time));
             }
             std::mem::swap(&mut before, &mut latest);
-            self.widen();
+            self.arrive_or_widen();
         }
         None
     }
@@ -109,7 +111,8 @@ impl<G: Ground, T: Threat> Search<G, T> {
     }
 }
 
-/// Enters the cells beside `ring` that admit the walker, lists them in `next`, and counts them.
+/// Enters the cells beside `ring` that admit the walker, lists them in `next`, and counts them; or
+/// stops at a destination in `ring`. Entering takes no branch, which broken ground would defeat.
 #[inline]
 fn enter_around(
     ground: &mut impl Ground,
@@ -117,9 +120,12 @@ fn enter_around(
     ring: &[Slot],
     steps: u32,
     next: &mut [Slot],
-) -> usize {
+) -> Option<usize> {
     let mut len = 0;
     for &slot in ring {
+        if threat.is_destination(slot, !*ground.mark(slot)) {
+            return None;
+        }
         for near in ground.around(slot) {
             let mark = ground.mark(near);
             let admitted = threat.admits(near, *mark, steps);
@@ -128,7 +134,7 @@ fn enter_around(
             len += usize::from(admitted);
         }
     }
-    len
+    Some(len)
 }
 
 /// The first of the greatest of four, and its index.

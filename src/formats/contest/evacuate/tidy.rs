@@ -1,11 +1,11 @@
 //! The fast way through meteors that a program wrote: three numbers with one space or tab between.
 //!
-//! One vector comparison finds where a line's numbers end, and three multiplications turn up to
-//! eight digits into their value. Anything unusual is left to the careful reader, which also words
+//! One vector comparison finds where a line's numbers end, and three vector multiplications turn
+//! all their digits into values. Anything unusual is left to the careful reader, which also words
 //! the errors.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{Level, dispatch, i16x8, i16x16, u8x32, u16x16, u64x4};
 
 use crate::evacuate::Meteor;
 
@@ -68,29 +68,33 @@ fn parse_line<S: Simd>(simd: S, window: &[u8; WINDOW]) -> Option<([u32; 3], usiz
     if !(is_gap(window[x]) && is_gap(window[y])) {
         return None;
     }
-    Some(([number(window, 0, x)?, number(window, x + 1, y)?, number(window, y + 1, time)?], time))
+    let spans = [(0, x), (x + 1, y), (y + 1, time)];
+    let [a, b, c] = spans.map(|(start, end)| end.wrapping_sub(start + 1));
+    if a | b | c >= 8 {
+        let [x, y, t] = spans.map(|(start, end)| long_number(window.get(start..end)?));
+        return Some(([x?, y?, t?], time));
+    }
+    // Each number gets eight bytes. The shift drops what follows its digits and leaves zeros before.
+    let word = |start: usize, more_digits: usize| {
+        Some(u64::from_le_bytes(*window[start..].first_chunk()?) << (56 - 8 * more_digits))
+    };
+    let words = u64x4::from_slice(simd, &[word(0, a)?, word(x + 1, b)?, word(y + 1, c)?, 0]);
+    let ones: u16x16<S> = (words & 0x0F0F_0F0F_0F0F_0F0F).bitcast();
+    let hundreds: i16x16<S> = ((ones * (10 << 8 | 1)) >> 8).bitcast();
+    let myriads =
+        simd.pairwise_dot_product_i16x16(hundreds, i16x16::from_fn(simd, |lane| [100, 1][lane % 2]));
+    let (low, high) = simd.split_i32x8(myriads);
+    let myriads = simd.saturating_narrow_i32x4(low, high);
+    let values = simd.pairwise_dot_product_i16x8(myriads, i16x8::from_fn(simd, |lane| [10_000, 1][lane % 2]));
+    Some(([values[0] as u32, values[1] as u32, values[2] as u32], time))
 }
 
-/// The value of the digits from `start` to `end`, if there are any and it is within the limit.
+/// The value of some digits, if there are any and it is within the limit.
 #[inline(always)]
-fn number(window: &[u8; WINDOW], start: usize, end: usize) -> Option<u32> {
-    let length = end.wrapping_sub(start);
-    let digits = |start: usize, length: usize| {
-        // The shift drops what follows the digits, and leaves zeros before them.
-        let ones = (u64::from_le_bytes(*window[start..].first_chunk()?) << (64 - 8 * length))
-            & 0x0F0F_0F0F_0F0F_0F0F;
-        let hundreds = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let myriads = (hundreds.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-        Some(myriads.wrapping_mul(10_000 << 32 | 1) >> 32)
-    };
-    match length {
-        1..=8 => Some(digits(start, length)? as u32),
-        9..=10 => {
-            let value = digits(start, length - 8)? * 100_000_000 + digits(end - 8, 8)?;
-            (value <= Meteor::LIMIT.into()).then_some(value as u32)
-        }
-        _ => None,
-    }
+fn long_number(digits: &[u8]) -> Option<u32> {
+    let value =
+        digits.iter().fold(0u64, |value, digit| value.wrapping_mul(10).wrapping_add((digit & 0xF).into()));
+    ((1..=10).contains(&digits.len()) && value <= Meteor::LIMIT.into()).then_some(value as u32)
 }
 
 #[cfg(test)]

@@ -1,0 +1,140 @@
+//! A list of meteors, and the time at which they first hit each cell.
+
+use super::HazardError;
+use super::ground::{Ground, Mark, Sparse, fill_border};
+use super::meteors::{Meteor, Strike};
+use crate::buffer::Buffer;
+use crate::{Cell, Shape, parallel, simd};
+
+/// The time of a cell that is never hit.
+pub(super) const NEVER: Mark = Mark::MAX;
+/// The number of meteors from which threads pay.
+const WORTH_THREADS: usize = 1 << 17;
+
+/// Meteors in several parts, which is how threads read them.
+pub(super) struct Shower<'a, S>(pub(super) &'a [&'a [S]]);
+
+/// What one pass over a shower finds.
+pub(super) struct Survey {
+    /// The greatest x and y of the meteors within reach.
+    pub(super) corner: Cell,
+    /// Those that hit a cell near the start.
+    pub(super) near: Vec<Meteor>,
+}
+
+impl Survey {
+    /// The rectangle that a walk can get to, unless it is past the limit of a grid.
+    pub(super) fn area(&self) -> Option<Shape> {
+        Shape::new(self.corner.x + 3, self.corner.y + 3).ok()
+    }
+}
+
+impl<S: Strike> Shower<'_, S> {
+    pub(super) fn count(&self) -> usize {
+        self.0.iter().map(|part| part.len()).sum()
+    }
+
+    pub(super) fn for_each(&self, mut visit: impl FnMut(Meteor)) {
+        self.0.iter().for_each(|part| part.iter().for_each(|&meteor| visit(meteor.into())));
+    }
+
+    /// Does `work` on each thread's share of the meteors, and merges the results.
+    pub(super) fn share<R: Send>(
+        &self,
+        work: impl Fn(Shower<S>) -> R + Sync,
+        merge: impl Fn(R, R) -> R,
+    ) -> R {
+        if self.count() < WORTH_THREADS {
+            return work(Shower(self.0));
+        }
+        let pieces: Vec<_> = self.0.iter().flat_map(|part| part.chunks(WORTH_THREADS / 8)).collect();
+        let shares = pieces.chunks(pieces.len().div_ceil(parallel::threads())).collect();
+        let results = parallel::map(shares, |share| work(Shower(share)));
+        results.into_iter().reduce(merge).expect("there are meteors")
+    }
+
+    /// No meteor that is farther from the start matters. Each touches three of the diagonals
+    /// x + y = d, so one of the first 3n + 1 is all safe, and no search gets past it.
+    fn reach(&self) -> u64 {
+        3 * self.count() as u64 + 1
+    }
+
+    /// Checks the limits, and picks out the meteors that hit a cell within `near` steps.
+    pub(super) fn survey(&self, near: u32) -> Result<Survey, HazardError> {
+        let reach = self.reach();
+        let work = |share: Shower<S>| {
+            let (mut x, mut y, mut found) = (0, 0, Vec::with_capacity(share.count().min(64)));
+            for meteor in share.0.iter().copied().flatten().map(|&meteor| meteor.into()) {
+                if meteor.x.max(meteor.y).max(meteor.time) > Meteor::LIMIT {
+                    return Err(HazardError::PastLimit(meteor));
+                }
+                if u64::from(meteor.distance()) <= reach {
+                    (x, y) = (meteor.x.max(x), meteor.y.max(y));
+                }
+                if meteor.distance() <= near + 1 {
+                    found.push(meteor);
+                }
+            }
+            Ok(Survey { corner: Cell::new(x as usize, y as usize), near: found })
+        };
+        self.share(work, |a, b| {
+            let (a, b) = (a?, b?);
+            let corner = Cell::new(a.corner.x.max(b.corner.x), a.corner.y.max(b.corner.y));
+            Ok(Survey { corner, near: [a.near, b.near].concat() })
+        })
+    }
+
+    /// The first hit on each cell that matters, in a table.
+    pub(super) fn sparse(&self) -> Sparse {
+        let (mut ground, reach) = (Sparse::new(NEVER), self.reach());
+        self.for_each(|meteor| {
+            if u64::from(meteor.distance()) <= reach {
+                let centre = ground.slot([meteor.x, meteor.y]);
+                for slot in ground.around(centre).into_iter().chain([centre]) {
+                    let hit = ground.mark(slot);
+                    *hit = (*hit).min(meteor.time as Mark);
+                }
+            }
+        });
+        ground
+    }
+
+    /// The first hit on each slot of `shape`; 0 on its border.
+    ///
+    /// A meteor's five cells lie in three cache lines, most likely all cold. So only its centre is
+    /// written, and one pass in order then spreads every centre to its neighbours. Until then a slot
+    /// holds [`NEVER`] − time, which makes fresh zeroed memory right, and lies one row too low, which
+    /// lets the pass work in place.
+    pub(super) fn dense(&self, shape: Shape) -> Buffer<Mark> {
+        let stride = shape.stride();
+        let mut buffer = Buffer::<Mark>::zeroed(shape.slots() + 2 * stride);
+        let marks = &mut *buffer;
+        self.for_each(|meteor| {
+            let cell = meteor.centre();
+            if (cell.x <= shape.width()) & (cell.y <= shape.height()) {
+                let centre = &mut marks[shape.slot(cell) as usize + stride];
+                *centre = (*centre).max(NEVER - meteor.time as Mark);
+            }
+        });
+        fearless_simd::dispatch!(simd::level(), _ => spread(marks, stride));
+        fill_border(shape, marks, 0);
+        buffer
+    }
+}
+
+/// Gives each slot the earliest of five centres, none of which lies before it.
+#[inline(always)]
+fn spread(marks: &mut [Mark], stride: usize) {
+    let slots = marks.len() - 2 * stride;
+    let mut hits = [0; 128];
+    for first in (0..slots).step_by(hits.len()) {
+        let count = hits.len().min(slots - first);
+        let from = |offset: usize| &marks[first + offset..][..count];
+        let (up, left, own, right, down) =
+            (from(0), from(stride - 1), from(stride), from(stride + 1), from(2 * stride));
+        for at in 0..count {
+            hits[at] = NEVER - up[at].max(left[at]).max(own[at]).max(right[at]).max(down[at]);
+        }
+        marks[first..][..count].copy_from_slice(&hits[..count]);
+    }
+}

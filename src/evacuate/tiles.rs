@@ -1,0 +1,216 @@
+//! The answer to a large shower, on sets of bits.
+//!
+//! A time for every cell makes an array far larger than the cache. Here a cell is one bit of an
+//! 8 × 8 tile, open or not, and a step moves all of a ring's cells in a tile at once. Times are kept
+//! with the meteors, which close cells as the search's clock gets to them. Most are never sorted: one
+//! that falls before anyone could be there is a wall from the start, and one that falls after the
+//! search is over only says that its cells are not safe.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::meteors::{Meteor, Strike};
+use super::shower::Shower;
+use crate::buffer::Buffer;
+use crate::grid::Slot;
+use crate::{Cell, Shape};
+
+const SIDE: usize = 8;
+/// Bit 8y + x of a tile is its cell (x, y).
+const LEFT: u64 = 0x0101_0101_0101_0101;
+const RIGHT: u64 = LEFT << 7;
+
+/// The sets of a tile: cells that can still be entered, safe cells, and the ring being entered.
+type Tile = [u64; 3];
+const OPEN: usize = 0;
+const SAFE: usize = 1;
+const ENTERED: usize = 2;
+
+/// How a search that reached safety ended.
+pub(super) struct Exits {
+    pub(super) steps: usize,
+    /// The safe cells that are so many steps from the start.
+    cells: Vec<Cell>,
+}
+
+impl Exits {
+    /// The far corners of one or two rectangles from the start; each shortest walk lies in one.
+    /// Exits are mostly on a shower's right side or its bottom, which makes two thin rectangles.
+    pub(super) fn corners(&self) -> Vec<Cell> {
+        let farther = |a: Cell, b: Cell| Cell::new(a.x.max(b.x), a.y.max(b.y));
+        let corner = |is_right: bool| {
+            let exits = self.cells.iter().filter(|exit| (exit.x > exit.y) == is_right);
+            // Each step past the exit costs two.
+            let detour = |exit: &Cell| (self.steps - exit.x - exit.y) / 2;
+            exits.map(|exit| Cell::new(exit.x + detour(exit), exit.y + detour(exit))).reduce(farther)
+        };
+        let area = |corner: Cell| (corner.x + 1).saturating_mul(corner.y + 1);
+        match (corner(true), corner(false)) {
+            (Some(right), Some(below)) if area(farther(right, below)) / 2 < area(right).max(area(below)) => {
+                vec![farther(right, below)]
+            }
+            (right, below) => right.into_iter().chain(below).collect(),
+        }
+    }
+}
+
+/// The fewest steps to safety within `area`.
+pub(super) fn search(shower: &Shower<impl Strike>, area: Shape) -> Option<Exits> {
+    let shape = Shape::new(area.width().div_ceil(SIDE), area.height().div_ceil(SIDE)).expect("it is smaller");
+    let tiles = &mut *lay(shower, shape);
+    let (mut ring, mut entered) = (vec![locate(shape, Cell::new(0, 0))], Vec::new());
+    // The meteors that fall before the horizon, latest first.
+    let (mut horizon, mut falling) = (0, Vec::<Meteor>::new());
+    for steps in 0u32.. {
+        if steps == horizon {
+            // A walk with no detour is shorter than the area's width and height together.
+            horizon = steps.saturating_mul(4).max((area.width() + area.height()) as u32);
+            falling = falling_in(shower, steps..horizon);
+        }
+        while let Some(meteor) = falling.pop_if(|meteor| meteor.time == steps) {
+            if covers(shape, meteor) {
+                let (slot, centre) = locate(shape, meteor.centre());
+                grow(shape, slot, centre)
+                    .into_iter()
+                    .for_each(|(slot, cells)| tiles[slot as usize][OPEN] &= !cells);
+            }
+        }
+
+        entered.resize(entered.len().max(5 * ring.len()), 0);
+        let count = match steps {
+            0 => enter(tiles, ring.iter().map(|&start| [start]), &mut entered),
+            _ => enter(tiles, ring.iter().map(|&(slot, cells)| grow(shape, slot, cells)), &mut entered),
+        };
+        let mut safe = 0;
+        ring.clear();
+        ring.extend(entered[..count].iter().map(|&slot| {
+            let tile = &mut tiles[slot as usize];
+            safe |= tile[ENTERED] & tile[SAFE];
+            (slot, std::mem::take(&mut tile[ENTERED]))
+        }));
+        if safe != 0 {
+            let exits = ring
+                .iter()
+                .flat_map(|&(slot, cells)| cells_of(shape, slot, cells & tiles[slot as usize][SAFE]));
+            return Some(Exits { steps: steps as usize, cells: exits.collect() });
+        }
+        if ring.is_empty() {
+            break;
+        }
+    }
+    None
+}
+
+/// Enters the open ones among some cells, lists the tiles that have any, and counts those.
+#[inline]
+fn enter<const N: usize>(
+    tiles: &mut [Tile],
+    offers: impl Iterator<Item = [(Slot, u64); N]>,
+    entered: &mut [Slot],
+) -> usize {
+    let mut count = 0;
+    for offer in offers {
+        for (slot, cells) in offer {
+            let tile = &mut tiles[slot as usize];
+            let new = cells & tile[OPEN];
+            entered[count] = slot;
+            count += usize::from((new != 0) & (tile[ENTERED] == 0));
+            tile[OPEN] ^= new;
+            tile[ENTERED] |= new;
+        }
+    }
+    count
+}
+
+/// The tiles at time 0. The border's are closed.
+fn lay(shower: &Shower<impl Strike>, shape: Shape) -> Buffer<Tile> {
+    // The centres of the meteors that are walls, at index 1, and of the others.
+    let mark_centres = |share: Shower<_>| {
+        let mut buffer = Buffer::<[u64; 2]>::zeroed(shape.slots());
+        let centres = &mut *buffer;
+        share.for_each(|meteor| {
+            if covers(shape, meteor) {
+                let (slot, centre) = locate(shape, meteor.centre());
+                centres[slot as usize][usize::from(is_wall(meteor))] |= centre;
+            }
+        });
+        buffer
+    };
+    let centres = &*shower.share(mark_centres, |mut all, more| {
+        all.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|(all, more)| *all |= more);
+        all
+    });
+    let mut buffer = Buffer::<Tile>::zeroed(shape.slots());
+    let tiles = &mut *buffer;
+    for slot in shape.cells().map(|tile| shape.slot(tile)) {
+        // What a neighbour spills into this tile is its growth in the opposite direction.
+        let hit = |kind: usize| {
+            let spill = |from: Slot, part: usize| grow(shape, 0, centres[from as usize][kind])[part].1;
+            let [up, right, down, left] = shape.steps().map(|step| slot.wrapping_add(step));
+            spill(down, 0) | spill(left, 1) | spill(up, 2) | spill(right, 3) | spill(slot, 4)
+        };
+        let walls = hit(1);
+        tiles[slot as usize] = [!walls, !(walls | hit(0)), 0];
+    }
+    buffer
+}
+
+/// Whether all five of the meteor's cells are lost before a walker could be there.
+#[inline]
+fn is_wall(meteor: Meteor) -> bool {
+    meteor.time < meteor.distance()
+}
+
+/// The meteors that fall within `times` and are not walls, latest first.
+fn falling_in(shower: &Shower<impl Strike>, times: Range<u32>) -> Vec<Meteor> {
+    let pick = |share: Shower<_>| {
+        let mut picked = Vec::new();
+        share.for_each(|meteor| {
+            // One comparison, which is seldom true, in place of three that cannot be predicted.
+            let time = select_unpredictable(is_wall(meteor), u32::MAX, meteor.time);
+            if time.wrapping_sub(times.start) < times.end - times.start {
+                picked.push(meteor);
+            }
+        });
+        picked.sort_unstable_by_key(|meteor| !meteor.time);
+        picked
+    };
+    let mut falling = shower.share(pick, |mut all, more| {
+        all.extend(more);
+        all
+    });
+    // This sort finds the runs that the threads made, and merges them.
+    falling.sort_by_key(|meteor| !meteor.time);
+    falling
+}
+
+#[inline]
+fn covers(shape: Shape, meteor: Meteor) -> bool {
+    shape.contains(Cell::new(meteor.x as usize / SIDE, meteor.y as usize / SIDE))
+}
+
+/// The tile of a cell, and its bit there.
+#[inline]
+fn locate(shape: Shape, Cell { x, y }: Cell) -> (Slot, u64) {
+    (shape.slot(Cell::new(x / SIDE, y / SIDE)), 1 << (y % SIDE * SIDE + x % SIDE))
+}
+
+fn cells_of(shape: Shape, slot: Slot, cells: u64) -> impl Iterator<Item = Cell> {
+    let tile = shape.cell_in(slot);
+    let bits = (0..64).filter(move |bit| cells >> bit & 1 == 1);
+    bits.map(move |bit| Cell::new(tile.x * SIDE + bit % SIDE, tile.y * SIDE + bit / SIDE))
+}
+
+/// Some cells of a tile and all beside them: in the tiles above, right, below and left, and in it.
+#[inline]
+fn grow(shape: Shape, slot: Slot, cells: u64) -> [(Slot, u64); 5] {
+    let [up, right, down, left] = shape.steps().map(|step| slot.wrapping_add(step));
+    let within = cells | cells >> 8 | (cells & !RIGHT) << 1 | cells << 8 | (cells & !LEFT) >> 1;
+    [
+        (up, cells << 56),
+        (right, (cells & RIGHT) >> 7),
+        (down, cells >> 56),
+        (left, (cells & LEFT) << 7),
+        (slot, within),
+    ]
+}
