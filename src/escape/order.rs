@@ -96,7 +96,8 @@ fn peel(arrows: &Arrows, waiting: &mut [u8], queue: &mut [u32]) -> usize {
                 ready += usize::from(release(&mut waiting[index as usize]));
             }
         }
-        for river in done..ready {
+        let rivers = done..ready;
+        for river in rivers {
             let mut index = next(queue[river]);
             while release(&mut waiting[index as usize]) {
                 queue[ready] = index;

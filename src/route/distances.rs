@@ -93,20 +93,22 @@ impl Wave {
                 break;
             }
             next_ring.reserve(4 * reached.len());
-            // Along a corridor a branch is quicker: it is guessed right, and nothing else can go ahead.
-            let in_corridor = reached.len() <= 2;
-            for &slot in reached {
-                steps[slot as usize] = distance;
-                let neighbours = shape.steps().map(|step| slot.wrapping_add(step));
-                if in_corridor {
-                    for next in neighbours {
+            let neighbours = |slot: Slot| shape.steps().map(|step| slot.wrapping_add(step));
+            if reached.len() > 2 {
+                for &slot in reached {
+                    steps[slot as usize] = distance;
+                    for next in neighbours(slot) {
+                        next_ring.push_if(take(&mut ahead[next as usize]), next);
+                    }
+                }
+            } else {
+                // Along a corridor a branch is quicker: it is guessed right, so no step waits for the last.
+                for &slot in reached {
+                    steps[slot as usize] = distance;
+                    for next in neighbours(slot) {
                         if take(&mut ahead[next as usize]) {
                             next_ring.push_if(true, next);
                         }
-                    }
-                } else {
-                    for next in neighbours {
-                        next_ring.push_if(take(&mut ahead[next as usize]), next);
                     }
                 }
             }
