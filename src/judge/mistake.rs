@@ -1,0 +1,82 @@
+//! Well-known mistakes, each with a model of the program that makes it.
+
+use super::{Case, Dice};
+use crate::{Cell, Direction, Shape};
+
+/// What a program with a mistake does on a case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Prediction {
+    /// It prints this, which may be right.
+    Prints(i64),
+    /// It prints something wrong or crashes; which, depends on how it is written.
+    Garbles,
+    /// It crashes.
+    Crashes,
+    /// It runs out of time.
+    Stalls,
+}
+
+impl Prediction {
+    /// This if the mistake `shows`, and otherwise the `right` answer.
+    pub(super) fn when(self, shows: bool, right: i64) -> Self {
+        if shows { self } else { Self::Prints(right) }
+    }
+}
+
+/// One way to get a problem wrong.
+#[derive(Debug)]
+pub struct Mistake<C> {
+    /// A short name.
+    pub name: &'static str,
+    /// What the program does, and what is right.
+    pub about: &'static str,
+    /// The family that shows it.
+    family: &'static str,
+    /// From a case and its right answer.
+    model: fn(&C, i64) -> Prediction,
+}
+
+impl<C: Case> Mistake<C> {
+    /// A mistake that tiny cases show.
+    pub(super) const fn new(name: &'static str, about: &'static str, model: fn(&C, i64) -> Prediction) -> Self {
+        Self { name, about, family: "tiny", model }
+    }
+
+    /// The same, but only large cases of `family` show it.
+    pub(super) const fn needs(self, family: &'static str) -> Self {
+        Self { family, ..self }
+    }
+
+    /// Whether a tiny case can show it.
+    pub fn shows_on_tiny(&self) -> bool {
+        self.family == "tiny"
+    }
+
+    /// What a program with this mistake does on a legal `case` whose answer is `right`.
+    pub fn predict(&self, case: &C, right: i64) -> Prediction {
+        (self.model)(case, right)
+    }
+
+    /// Whether that program fails on the case.
+    pub fn shows_on(&self, case: &C, right: i64) -> bool {
+        self.predict(case, right) != Prediction::Prints(right)
+    }
+
+    /// A random legal case that shows the mistake: a tiny one if any does.
+    pub fn example(&self, dice: &mut Dice) -> C {
+        let family = C::family(self.family).expect("each mistake names a family of its problem");
+        loop {
+            let case = family.draw(dice, *C::SIDES.end());
+            if self.shows_on(&case, case.answer()) {
+                return case;
+            }
+        }
+    }
+}
+
+/// Where a step leads for a program that numbers the cells in row order and tests only the number.
+pub(super) fn wrapped(shape: Shape, cell: Cell, way: Direction) -> Option<Cell> {
+    let (dx, dy) = way.delta();
+    let index = shape.index(cell).checked_add_signed(dx + dy * shape.width() as isize)?;
+    (index < shape.area()).then(|| shape.cell(index))
+}
