@@ -51,7 +51,7 @@ pub trait Case: Clone + Send + Sync + 'static {
 }
 
 /// Builds a simpler case on demand, since most are never tried.
-pub type Reduction<'a, C> = Box<dyn Fn() -> Option<C> + Sync + 'a>;
+pub type Reduction<'a, C> = Box<dyn Fn() -> C + Sync + 'a>;
 
 /// The letters for a maze's start and exit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -12,6 +12,11 @@ impl Dice {
         Self(fastrand::Rng::with_seed(seed))
     }
 
+    /// Dice of their own, so that how often they are thrown changes nothing here.
+    pub(super) fn fork(&mut self) -> Self {
+        Self::new(self.0.u64(..))
+    }
+
     pub(super) fn below(&mut self, bound: usize) -> usize {
         self.0.u32(..bound as u32) as usize
     }

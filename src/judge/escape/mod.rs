@@ -94,11 +94,11 @@ impl Case for Letters {
     fn reductions(&self) -> Vec<Reduction<'_, Self>> {
         let mut ways: Vec<Reduction<Self>> = Vec::new();
         for cut in Cut::all(self.shape, *Self::SIDES.start()) {
-            ways.push(Box::new(move || Some(Self::from_fn(cut.shape(self.shape), |cell| self.way(cut.source(cell))))));
+            ways.push(Box::new(move || Self::from_fn(cut.shape(self.shape), |cell| self.way(cut.source(cell)))));
         }
         if self.shape.area() <= FEW {
             for cell in self.shape.cells() {
-                ways.push(Box::new(move || Some(self.clone().with(cell, Direction::Up))));
+                ways.push(Box::new(move || self.clone().with(cell, Direction::Up)));
             }
         }
         ways

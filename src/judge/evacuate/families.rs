@@ -43,9 +43,11 @@ pub(super) const ALL: &[Family<Shower>] = &[
         };
         (0..2 * side).map(strike).collect()
     }),
-    Family::new("beyond-300", "safety lies two cells past the square, against small arrays", |dice, side| {
-        let lane: Vec<_> = (0..side + 2).map(|x| Cell::new(x, 0)).collect();
-        corridor(&lane, side, |_| horizon(side), dice)
+    Family::new("beyond-300", "safety lies one cell past the square, against small arrays", |dice, side| {
+        lane(side, side, dice)
+    }),
+    Family::new("beyond-301", "safety lies two cells past the square, as far as it can", |dice, side| {
+        lane(side + 1, side, dice)
     }),
     Family::new("sealed", "every cell is visited and none is safe, against a small queue", |dice, side| {
         sealed(side, |_| false, dice)
@@ -148,6 +150,12 @@ fn corridor(path: &[Cell], side: usize, time: impl Fn(usize) -> usize, dice: &mu
     }
     dice.shuffle(&mut shower);
     shower
+}
+
+/// A corridor of so many steps along an axis.
+fn lane(steps: usize, side: usize, dice: &mut Dice) -> Shower {
+    let path: Vec<_> = (0..=steps).map(|x| Cell::new(x, 0)).collect();
+    corridor(&path, side, |_| horizon(side), dice)
 }
 
 /// A few meteors near the start. Random ones mostly leave safety a step or two away, so they are

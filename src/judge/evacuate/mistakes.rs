@@ -106,19 +106,19 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         "the walker keeps to x, y ≤ 301, but a blast reaches 301, so safety may be at 302",
         |shower, _| search(shower, Within(FARTHEST + 1, FARTHEST + 1)),
     )
-    .needs("beyond-300"),
+    .needs("beyond-301"),
     Mistake::new("beyond-in-x", "an array has no room for x = 302, where safety may be", |shower, _| {
         search(shower, Within(FARTHEST + 1, usize::MAX))
     })
-    .needs("beyond-300"),
+    .needs("beyond-301"),
     Mistake::new("beyond-in-y", "an array has no room for y = 302, where safety may be", |shower, _| {
         search(shower, Within(usize::MAX, FARTHEST + 1))
     })
-    .needs("beyond-300"),
+    .needs("beyond-301"),
     Mistake::new("blast-ends-at-300", "a blast is cut off at 300, but it reaches 301", |shower, _| {
         search(shower, ClipsBlast)
     })
-    .needs("beyond-300"),
+    .needs("beyond-301"),
     Mistake::new("few-steps", "the search gives up too soon, but the way out can take 1000 steps", |_, right| {
         Garbles.when(right >= LATEST as i64, right)
     })

@@ -31,8 +31,8 @@ impl Case for Shower {
     }
 
     fn text(&self, _: Markers) -> String {
-        self.iter().fold(format!("{}\n", self.len()), |mut text, Meteor { x, y, time }| {
-            writeln!(text, "{x} {y} {time}").expect("a string takes any text");
+        self.iter().fold(format!("{}\n", self.len()), |mut text, meteor| {
+            writeln!(text, "{meteor}").expect("a string takes any text");
             text
         })
     }
@@ -69,18 +69,18 @@ impl Case for Shower {
             let end = self.iter().map(|&meteor| numbers(meteor)[axis] + 1).max().unwrap_or(0);
             for bound in (0..end.max(1).ilog2() + 1).map(|power| 1 << power) {
                 let near = move |meteor: &Meteor| numbers(*meteor)[axis] < bound;
-                ways.push(Box::new(move || Some(self.iter().copied().filter(near).collect())));
+                ways.push(Box::new(move || self.iter().copied().filter(near).collect()));
             }
         }
         for stretch in cut::stretches(self.len(), 1).take(8 * FEW) {
-            ways.push(Box::new(move || Some(cut::without(self, &stretch))));
+            ways.push(Box::new(move || cut::without(self, &stretch)));
         }
         // Lower one number, or the same number of every meteor from some value up.
         for (index, word) in (0..self.len()).flat_map(|index| (0..3).map(move |word| (index, word))).take(FEW) {
             let value = numbers(self[index])[word];
             for drop in (0..usize::BITS).map(|power| value >> power).take_while(|&drop| drop > 0) {
-                ways.push(Box::new(move || Some(lowered(self, word, drop, |at, _| at == index))));
-                ways.push(Box::new(move || Some(lowered(self, word, drop, |_, other| other >= value))));
+                ways.push(Box::new(move || lowered(self, word, drop, |at, _| at == index)));
+                ways.push(Box::new(move || lowered(self, word, drop, |_, other| other >= value)));
             }
         }
         ways
@@ -104,7 +104,7 @@ fn numbers(meteor: Meteor) -> [usize; 3] {
 }
 
 fn meteor([x, y, time]: [usize; 3]) -> Meteor {
-    Meteor { x: x as _, y: y as _, time: time as _ }
+    Meteor::new(x as u32, y as u32, time as u32)
 }
 
 /// `shower` with `drop` taken from one word of each line that is `chosen` by its index and that word.

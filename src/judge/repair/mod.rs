@@ -73,31 +73,31 @@ impl Case for Maze {
         let shape = self.grid.shape();
         let mut ways: Vec<Reduction<Self>> = Vec::new();
         for cut in Cut::all(shape, 1) {
-            ways.push(Box::new(move || Some(cut_down(self, &cut))));
+            ways.push(Box::new(move || cut_down(self, &cut)));
         }
         for stretch in cut::stretches(self.commands.len(), 1) {
-            ways.push(Box::new(move || Some(with_commands(self, cut::without(&self.commands, &stretch)))));
+            ways.push(Box::new(move || with_commands(self, cut::without(&self.commands, &stretch))));
         }
         // The robot starts where its first commands took it.
         let trail = repair::run(&self.grid, self.start, self.exit, &self.commands);
         for (done, start) in trail.into_iter().enumerate().take(self.commands.len()).skip(1).rev() {
-            ways.push(Box::new(move || Some(Self { start, ..with_commands(self, self.commands[done..].to_vec()) })));
+            ways.push(Box::new(move || Self { start, ..with_commands(self, self.commands[done..].to_vec()) }));
         }
         for start in self.grid.neighbours(self.start) {
-            ways.push(Box::new(move || Some(Self { start, ..self.clone() })));
+            ways.push(Box::new(move || Self { start, ..self.clone() }));
         }
         for exit in self.grid.neighbours(self.exit) {
-            ways.push(Box::new(move || Some(Self { exit, ..self.clone() })));
+            ways.push(Box::new(move || Self { exit, ..self.clone() }));
         }
         if shape.area() <= FEW {
             for wall in walls(self) {
-                ways.push(Box::new(move || Some(toggled(self, wall))));
+                ways.push(Box::new(move || toggled(self, wall)));
             }
             // A route that crosses a row or column loses a command along with it.
             for cut in Cut::all(shape, 1).into_iter().rev().take(shape.width() + shape.height()) {
                 for at in 0..self.commands.len().min(12) {
                     let (cut, commands) = (cut.clone(), cut::without(&self.commands, &(at..at + 1)));
-                    ways.push(Box::new(move || Some(with_commands(&cut_down(self, &cut), commands.clone()))));
+                    ways.push(Box::new(move || with_commands(&cut_down(self, &cut), commands.clone())));
                 }
             }
         }
