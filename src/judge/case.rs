@@ -66,8 +66,14 @@ pub enum Markers {
 impl Markers {
     /// The pair that the text of a maze uses.
     pub fn used_in(text: &[u8]) -> Self {
-        let has_goal = |line: &[u8]| line.contains(&b'G') && line.iter().all(|byte| b".#SG\r".contains(byte));
-        if text.split(|&byte| byte == b'\n').any(has_goal) { Self::StartGoal } else { Self::RobotExit }
+        let mut text = Text::new(text);
+        while let Ok(Some(line)) = text.line() {
+            let symbols = || line.symbols().map(|(_, symbol)| symbol.to_ascii_uppercase());
+            if symbols().all(|symbol| b".#SG".contains(&symbol)) && symbols().any(|symbol| symbol == b'G') {
+                return Self::StartGoal;
+            }
+        }
+        Self::RobotExit
     }
 
     pub(super) const fn letters(self) -> (char, char) {

@@ -1,10 +1,89 @@
 //! `mazeway gen`, `validate` and `stress`.
 
+mod files;
+mod generate;
+mod report;
+mod stress;
+mod validate;
+
+use std::io::{ErrorKind, Write};
+
+use anyhow::Result;
+
 use super::Outcome;
+use crate::judge::{Letters, Markers, Shower};
+use crate::repair::Maze;
+use report::Explained;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Write a test case for a contest problem, or a whole test set
+    Gen(generate::Args),
+    /// Check test files against the judge's format and limits, and name the mistakes they miss
+    Validate(validate::Args),
+    /// Find the smallest input that breaks a program
+    Stress(stress::Args),
+}
 
-pub fn run(command: Command) -> anyhow::Result<Outcome> {
-    match command {}
+pub fn run(command: Command) -> Result<Outcome> {
+    match command {
+        Command::Gen(args) => args.problem.dispatch(args),
+        Command::Validate(args) => args.problem.dispatch(args),
+        Command::Stress(args) => args.problem.dispatch(args),
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Problem {
+    /// Buggy Robot (ICPC Pacific Northwest and Mid-Central 2016)
+    Repair,
+    /// Maze escape (BOJ 17090)
+    Escape,
+    /// Meteor Shower (USACO February 2008, POJ 3669)
+    Evacuate,
+}
+
+/// A subcommand that works alike for each problem.
+trait Task {
+    fn run<C: Explained>(self) -> Result<Outcome>;
+}
+
+impl Problem {
+    fn dispatch(self, task: impl Task) -> Result<Outcome> {
+        match self {
+            Self::Repair => task.run::<Maze>(),
+            Self::Escape => task.run::<Letters>(),
+            Self::Evacuate => task.run::<Shower>(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum MarkerPair {
+    #[value(name = "RE")]
+    RobotExit,
+    #[value(name = "SG")]
+    StartGoal,
+}
+
+impl From<MarkerPair> for Markers {
+    fn from(pair: MarkerPair) -> Self {
+        match pair {
+            MarkerPair::RobotExit => Self::RobotExit,
+            MarkerPair::StartGoal => Self::StartGoal,
+        }
+    }
+}
+
+/// `1 case`, `2 cases`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Prints a `report`. The exit code tells of a fault even if nobody reads that to its end.
+fn finish(report: &str, outcome: Outcome) -> Result<Outcome> {
+    match anstream::stdout().write_all(report.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(outcome),
+    }
 }

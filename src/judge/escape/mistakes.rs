@@ -107,7 +107,7 @@ pub(super) const ALL: &[Mistake<Letters>] = &[
         Prints(i64::from(right as i16))
     })
     .needs("rivers"),
-    Mistake::new("499-rows", "an array has no room for row 500 or column 500", |letters, right| {
+    Mistake::new("499-rows", "an array has no room for row 500 or column 500", |letters: &Letters, right| {
         let corner = Cell::new(499, 499);
         Garbles.when(letters.shape.contains(corner) && walks(letters)[letters.shape.index(corner)].escapes, right)
     })

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::cut::{Cut, FEW};
 use super::symmetry::Symmetry;
 use super::{Breach, Case, Dice, Family, Markers, Mistake, Reduction};
-use crate::escape::{self, Arrows};
+use crate::escape::{self, Arrow, Arrows};
 use crate::formats::{self, Text, contest};
 use crate::{Cell, Direction, Shape};
 
@@ -59,7 +59,7 @@ impl Case for Letters {
 
     fn read(text: &mut Text) -> formats::Result<Option<Self>> {
         let letters = |arrows: Arrows| {
-            let way = |cell| Direction::ALL.into_iter().find(|&way| arrows.get(cell) == way.into());
+            let way = |cell| Direction::ALL.into_iter().find(|&way| arrows.get(cell) == Arrow::Flow(way.into()));
             Self::from_fn(arrows.shape(), |cell| way(cell).expect("a judge's arrows are letters"))
         };
         Ok(contest::read_arrows(text)?.map(letters))

@@ -29,7 +29,7 @@ pub(super) const ALL: &[Family<Shower>] = &[
         covered(side, dice, |cell, dice| cell.x + cell.y + 1 + dice.below(slack + 1))
     }),
     Family::new("repeats", "cells are hit again and again, in no order", |dice, side| {
-        let mut shower = covered(side, dice, |cell, dice| early_or_late(cell, side, 8, dice));
+        let shower = covered(side, dice, |cell, dice| early_or_late(cell, side, 8, dice));
         let again = shower.iter().map(|&strike| numbers(strike)).map(|[x, y, _]| meteor([x, y, horizon(side)]));
         let mut shower: Shower = again.chain(shower.iter().copied()).collect();
         dice.shuffle(&mut shower);

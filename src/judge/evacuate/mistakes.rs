@@ -127,7 +127,7 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         search(shower, SmallQueue)
     })
     .needs("sealed"),
-    Mistake::new("49999-meteors", "an array has no room for meteor number 50,000", |shower, right| {
+    Mistake::new("49999-meteors", "an array has no room for meteor number 50,000", |shower: &Shower, right| {
         let matters = shower.len() == MOST_METEORS && shower[..MOST_METEORS - 1].to_vec().answer() != right;
         Garbles.when(matters, right)
     })

@@ -94,10 +94,10 @@ pub(super) const ALL: &[Mistake<Maze>] = &[
     Mistake::new(
         "49-commands",
         "an array has no room for 50 commands: from 0 to 50 of them can be used up",
-        |maze, right| Garbles.when(maze.commands.len() == LIMIT && without_last(maze) != right, right),
+        |maze: &Maze, right| Garbles.when(maze.commands.len() == LIMIT && without_last(maze) != right, right),
     )
     .needs("limits"),
-    Mistake::new("49-rows", "an array has no room for row 50 or column 50", |maze, right| {
+    Mistake::new("49-rows", "an array has no room for row 50 or column 50", |maze: &Maze, right| {
         Garbles.when(maze.exit == Cell::new(LIMIT - 1, LIMIT - 1), right)
     })
     .needs("limits"),
