@@ -103,7 +103,8 @@ impl Breach {
         found: usize,
         limits: RangeInclusive<usize>,
     ) -> Option<Self> {
-        let message = || format!("expected {what} from {} to {}, found {found}", limits.start(), limits.end());
+        let message =
+            || format!("expected {what} from {} to {}, found {found}", limits.start(), limits.end());
         (!limits.contains(&found)).then(|| Self { line, word, message: message() })
     }
 

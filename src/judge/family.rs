@@ -25,7 +25,11 @@ pub struct BadSize {
 }
 
 impl<C: Case> Family<C> {
-    pub(super) const fn new(name: &'static str, about: &'static str, make: fn(&mut Dice, usize) -> C) -> Self {
+    pub(super) const fn new(
+        name: &'static str,
+        about: &'static str,
+        make: fn(&mut Dice, usize) -> C,
+    ) -> Self {
         Self { name, about, make }
     }
 

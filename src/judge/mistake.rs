@@ -38,7 +38,11 @@ pub struct Mistake<C> {
 
 impl<C: Case> Mistake<C> {
     /// A mistake that tiny cases show.
-    pub(super) const fn new(name: &'static str, about: &'static str, model: fn(&C, i64) -> Prediction) -> Self {
+    pub(super) const fn new(
+        name: &'static str,
+        about: &'static str,
+        model: fn(&C, i64) -> Prediction,
+    ) -> Self {
         Self { name, about, family: "tiny", model }
     }
 

@@ -45,7 +45,10 @@ fn each_family<C: Case>(side: usize) -> impl Iterator<Item = Source<C>> {
 pub(super) fn tiny_cases<C: Case>(mut dice: Dice) -> impl Iterator<Item = Named<C>> {
     let family = C::family("tiny").expect("each problem has a tiny family");
     mistakes(true).cycle().flat_map(move |mistake| {
-        [("tiny".to_owned(), family.draw(&mut dice, *C::SIDES.end())), Source::Example(mistake).draw(&mut dice)]
+        [
+            ("tiny".to_owned(), family.draw(&mut dice, *C::SIDES.end())),
+            Source::Example(mistake).draw(&mut dice),
+        ]
     })
 }
 

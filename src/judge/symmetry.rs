@@ -14,7 +14,6 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
-    pub const FLIP_X: Self = Self { flip_x: true, flip_y: false, transpose: false };
     pub const FLIP_Y: Self = Self { flip_x: false, flip_y: true, transpose: false };
     pub const TRANSPOSE: Self = Self { flip_x: false, flip_y: false, transpose: true };
 
@@ -40,4 +39,3 @@ impl Symmetry {
         if self.transpose { Direction::ALL[3 - way as usize] } else { way }
     }
 }
-

@@ -34,4 +34,3 @@ pub(super) fn cells(steps: &[Direction], stretch: usize) -> impl Iterator<Item =
         Some(*cell)
     })
 }
-

@@ -29,8 +29,10 @@ fn first_difference(found: &[u8], strict: &[u8]) -> Error {
     let at = found.iter().zip(strict).take_while(|(found, strict)| found == strict).count();
     let start = memchr::memrchr(b'\n', &found[..at]).map_or(0, |end| end + 1);
     let end = memchr::memchr2(b'\n', b'\r', &found[at..]).map_or(found.len(), |length| at + length);
-    let line = Line { number: memchr::memchr_iter(b'\n', &found[..at]).count() + 1, bytes: &found[start..end] };
-    let expected = if at == strict.len() { "the end of the file, after one case".into() } else { name(&strict[at..]) };
+    let line =
+        Line { number: memchr::memchr_iter(b'\n', &found[..at]).count() + 1, bytes: &found[start..end] };
+    let expected =
+        if at == strict.len() { "the end of the file, after one case".into() } else { name(&strict[at..]) };
     line.error(at - start, format_args!("expected {expected}, found {}", name(&found[at..])))
 }
 

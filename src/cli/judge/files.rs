@@ -46,9 +46,11 @@ pub fn wrong_answer_beside(input: &Path, expected: i64) -> Option<String> {
     let path = input.with_extension("ans");
     let mut text = Text::new(fs::File::open(&path).ok()?);
     let line = text.line().ok()?;
-    let found = line.map(|line| String::from_utf8_lossy(line.bytes).trim().chars().take(20).collect::<String>());
+    let found =
+        line.map(|line| String::from_utf8_lossy(line.bytes).trim().chars().take(20).collect::<String>());
     let found = found.unwrap_or_default();
-    (found != expected.to_string()).then(|| format!("{}: expected the answer {expected}, found {found:?}", path.display()))
+    (found != expected.to_string())
+        .then(|| format!("{}: expected the answer {expected}, found {found:?}", path.display()))
 }
 
 /// Where one test is to be written.

@@ -34,7 +34,9 @@ pub struct Args {
 
 fn families<C: Case>() -> String {
     let heading = format!("Families of {} (legal up to --size {}):\n", C::PROBLEM, C::SIDES.end());
-    C::FAMILIES.iter().fold(heading, |list, family| list + &format!("  {:16} {}\n", family.name, family.about))
+    C::FAMILIES
+        .iter()
+        .fold(heading, |list, family| list + &format!("  {:16} {}\n", family.name, family.about))
 }
 
 impl Task for Args {
@@ -42,7 +44,8 @@ impl Task for Args {
         let text = match &self.suite {
             Some(folder) => write_suite::<C>(folder, self.seed, self.markers.into())?,
             None => {
-                let unknown = || format!("there is no family {:?}\n\n{}", self.family, families::<C>().trim_end());
+                let unknown =
+                    || format!("there is no family {:?}\n\n{}", self.family, families::<C>().trim_end());
                 let family = C::family(&self.family).with_context(unknown)?;
                 let side = self.size.unwrap_or(*C::SIDES.end());
                 family.generate(side, self.seed).context("--size")?.text(self.markers.into())

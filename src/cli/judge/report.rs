@@ -68,7 +68,8 @@ pub struct Finding<'a, C: 'static> {
 impl<C: Explained> Finding<'_, C> {
     pub fn json(&self) -> String {
         let Trial { test, run, verdict } = &self.trial;
-        let causes: Vec<_> = self.causes.iter().map(|cause| json!({ "name": cause.name, "about": cause.about })).collect();
+        let causes: Vec<_> =
+            self.causes.iter().map(|cause| json!({ "name": cause.name, "about": cause.about })).collect();
         let object = json!({
             "verdict": verdict.to_string(),
             "cases": self.cases,
@@ -96,13 +97,21 @@ impl<C: Explained> Finding<'_, C> {
         };
         let input = String::from_utf8_lossy(&test.input);
         let is_cut = input.lines().count() > INPUT_LINES || input.lines().any(|line| line.len() > COLUMNS);
-        let title = if is_cut && self.saved.is_none() { "Input (in part; --save DIR writes all of it)" } else { "Input" };
+        let title = if is_cut && self.saved.is_none() {
+            "Input (in part; --save DIR writes all of it)"
+        } else {
+            "Input"
+        };
         section(title, &excerpt(&input, if is_cut { OUTPUT_LINES } else { INPUT_LINES }))?;
         section("Expected", &test.expected.to_string())?;
-        section("Got", &excerpt(if run.stdout.trim().is_empty() { "(nothing)" } else { &run.stdout }, OUTPUT_LINES))?;
+        section(
+            "Got",
+            &excerpt(if run.stdout.trim().is_empty() { "(nothing)" } else { &run.stdout }, OUTPUT_LINES),
+        )?;
         section("Error output", &excerpt(&run.stderr, OUTPUT_LINES))?;
         section("Why that is the answer", &test.case.explanation()?)?;
-        let causes: String = self.causes.iter().map(|cause| format!("{}: {}.\n", cause.name, cause.about)).collect();
+        let causes: String =
+            self.causes.iter().map(|cause| format!("{}: {}.\n", cause.name, cause.about)).collect();
         section(if self.causes.len() > 1 { "Likely cause, one of" } else { "Likely cause" }, &causes)?;
         section("Hint", &self.hints().join("\n"))?;
         let saved = self.saved.map(|path| format!("{}, with failing.ans beside it", path.display()));
@@ -116,7 +125,9 @@ impl<C: Explained> Finding<'_, C> {
             Ending::Exited(status) if status.success() => "wrong answer".into(),
             Ending::Exited(status) => format!("runtime error ({status})"),
             Ending::OutOfTime => format!("over the time limit of {} s", self.limits.time.as_secs_f64()),
-            Ending::Idle => format!("still waiting after {:.1} s by the clock", self.trial.run.elapsed.as_secs_f64()),
+            Ending::Idle => {
+                format!("still waiting after {:.1} s by the clock", self.trial.run.elapsed.as_secs_f64())
+            }
             Ending::OutOfMemory => format!("over the memory limit of {} MB", self.limits.memory >> 20),
             Ending::Flooded => "over 1 MB of output".into(),
         }
@@ -144,12 +155,21 @@ impl<C: Explained> Finding<'_, C> {
                 "The answer is there, but a judge also wants exit code 0.",
             ),
             (
-                self.cases == 1 && C::PROBLEM == Maze::PROBLEM && test.input.contains(&b'E') && self.causes.is_empty(),
+                self.cases == 1
+                    && C::PROBLEM == Maze::PROBLEM
+                    && test.input.contains(&b'E')
+                    && self.causes.is_empty(),
                 "If the program looks for S and G in the grid, add --markers SG.",
             ),
         ];
-        let breach = test.case.breach().map(|breach| format!("A judge would not give this case: {}.", breach.message));
-        hints.into_iter().filter(|&(applies, _)| applies).map(|(_, hint)| hint.to_owned()).chain(breach).collect()
+        let breach =
+            test.case.breach().map(|breach| format!("A judge would not give this case: {}.", breach.message));
+        hints
+            .into_iter()
+            .filter(|&(applies, _)| applies)
+            .map(|(_, hint)| hint.to_owned())
+            .chain(breach)
+            .collect()
     }
 }
 

@@ -134,10 +134,13 @@ impl Args {
         let (most, markers) = (self.cases.map(NonZero::get), self.markers.map(Markers::from));
         if inputs.is_empty() {
             let started = Instant::now();
-            let goes_on = move |done| done < FEWEST_CASES || done < MOST_CASES && started.elapsed() < ENOUGH_TIME;
+            let goes_on =
+                move |done| done < FEWEST_CASES || done < MOST_CASES && started.elapsed() < ENOUGH_TIME;
             let turns = (0..).take_while(move |&done| most.map_or_else(|| goes_on(done), |most| done < most));
             let cases = turns.zip(schedule(self.seed));
-            return Ok(Box::new(cases.map(move |(_, (name, case))| Test::new(name, case, markers.unwrap_or_default()))));
+            return Ok(Box::new(
+                cases.map(move |(_, (name, case))| Test::new(name, case, markers.unwrap_or_default())),
+            ));
         }
         let mut tests = Vec::new();
         for path in inputs {
@@ -154,10 +157,13 @@ impl Args {
             Ok(()) | Err(ctrlc::Error::MultipleHandlers) => {}
             Err(error) => return Err(error).context("cannot handle Ctrl-C"),
         }
-        if let Some(granted) = judge::prepare(bytes(self.stack))?.filter(|&granted| granted < bytes(self.stack)) {
+        if let Some(granted) =
+            judge::prepare(bytes(self.stack))?.filter(|&granted| granted < bytes(self.stack))
+        {
             eprintln!("warning: this system allows a stack of only {} MB", granted >> 20);
         }
-        let usual = Stress::new(Program { path: self.command[0].clone(), arguments: self.command[1..].to_vec() });
+        let usual =
+            Stress::new(Program { path: self.command[0].clone(), arguments: self.command[1..].to_vec() });
         Ok(Stress {
             limits: Limits { time: self.time_limit, memory: bytes(self.memory) },
             seed: self.seed,
@@ -179,11 +185,17 @@ impl Args {
             ("--stack", unless(self.stack.to_string(), "256")),
             ("--memory", unless(self.memory.to_string(), "2048")),
             ("--shrink-time", unless(self.shrink_time.as_secs_f64().to_string(), "7")),
-            ("--markers", self.markers.and_then(|pair| Some(clap::ValueEnum::to_possible_value(&pair)?.get_name().into()))),
+            (
+                "--markers",
+                self.markers
+                    .and_then(|pair| Some(clap::ValueEnum::to_possible_value(&pair)?.get_name().into())),
+            ),
             ("--jobs", self.jobs.map(|jobs| jobs.to_string())),
         ];
         let mut words = ["mazeway", "stress", C::PROBLEM].map(String::from).to_vec();
-        words.extend(options.into_iter().filter_map(|(name, value)| Some([name.to_owned(), value?])).flatten());
+        words.extend(
+            options.into_iter().filter_map(|(name, value)| Some([name.to_owned(), value?])).flatten(),
+        );
         words.push("--".into());
         words.extend(self.command.iter().map(|word| word.to_string_lossy().into_owned()));
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
@@ -200,7 +212,9 @@ fn read_tests<C: Case>(path: &Path, markers: Option<Markers>) -> Result<Vec<Test
     }
     match &tests[..] {
         [] => return Err(text.ended_early("a case")).context(name),
-        [test] => files::wrong_answer_beside(path, test.expected).into_iter().for_each(|fault| eprintln!("warning: {fault}")),
+        [test] => files::wrong_answer_beside(path, test.expected)
+            .into_iter()
+            .for_each(|fault| eprintln!("warning: {fault}")),
         _ => {}
     }
     Ok(tests)
@@ -209,11 +223,15 @@ fn read_tests<C: Case>(path: &Path, markers: Option<Markers>) -> Result<Vec<Test
 /// Says why a program does not start, with the usual remedy.
 fn cannot_run(error: io::Error, program: &Path) -> anyhow::Error {
     let name = program.display().to_string();
-    let is_source = program.extension().is_some_and(|end| ["c", "cc", "cpp", "java", "py", "rs"].iter().any(|&source| end == source));
+    let is_source = program
+        .extension()
+        .is_some_and(|end| ["c", "cc", "cpp", "java", "py", "rs"].iter().any(|&source| end == source));
     let advice = match error.kind() {
         _ if is_source && program.is_file() => "; compile it, or put its interpreter before it".to_owned(),
         ErrorKind::NotFound if program.is_file() && !name.contains('/') => format!("; try ./{name}"),
-        ErrorKind::NotFound if name.contains(' ') => "; there is no shell, so give each word as an argument".to_owned(),
+        ErrorKind::NotFound if name.contains(' ') => {
+            "; there is no shell, so give each word as an argument".to_owned()
+        }
         _ => String::new(),
     };
     anyhow!("cannot run {name}: {error}{advice}")

@@ -34,7 +34,8 @@ impl Task for Args {
             let checked = validate::<C>(&bytes, markers).map_err(|fault| anyhow!(fault).context(name));
             let checked = checked.and_then(|case| {
                 let answer = case.answer();
-                files::wrong_answer_beside(path, answer).map_or(Ok((case, answer)), |fault| Err(anyhow!(fault)))
+                files::wrong_answer_beside(path, answer)
+                    .map_or(Ok((case, answer)), |fault| Err(anyhow!(fault)))
             });
             match checked {
                 Ok((case, answer)) => {

@@ -12,9 +12,11 @@ pub(super) const ALL: &[Family<Letters>] = &[
         noise(square(side), dice)
     }),
     Family::new("tiny", "at most 12 cells", tiny),
-    Family::new("snake", "one walk through every cell, against deep recursion and quadratic work", |dice, side| {
-        across_or_down(snake(square(side)), dice)
-    }),
+    Family::new(
+        "snake",
+        "one walk through every cell, against deep recursion and quadratic work",
+        |dice, side| across_or_down(snake(square(side)), dice),
+    ),
     Family::new("snake-back", "the same walk from the last row to the first", |dice, side| {
         across_or_down(snake(square(side)).turned(Symmetry::FLIP_Y), dice)
     }),
@@ -28,9 +30,11 @@ pub(super) const ALL: &[Family<Letters>] = &[
     Family::new("rivers", "every cell gets out, by one of a few mouths", |dice, side| {
         rivers(square(side), Growth::Anywhere, dice)
     }),
-    Family::new("dammed", "rivers with some arrows turned, so that whole basins are trapped", |dice, side| {
-        dammed(rivers(square(side), Growth::Anywhere, dice), side, dice)
-    }),
+    Family::new(
+        "dammed",
+        "rivers with some arrows turned, so that whole basins are trapped",
+        |dice, side| dammed(rivers(square(side), Growth::Anywhere, dice), side, dice),
+    ),
     Family::new("winding", "long walks that join each other, a few of them trapped", |dice, side| {
         dammed(rivers(square(side), Growth::AtTheTip, dice), 2, dice)
     }),
@@ -39,7 +43,9 @@ pub(super) const ALL: &[Family<Letters>] = &[
         let nearest = |cell| Direction::ALL.into_iter().min_by_key(|&way| gaps(cell)[way as usize]);
         Letters::from_fn(square(side), |cell| nearest(cell).unwrap_or(Up))
     }),
-    Family::new("fenced", "random arrows with few ways off the grid", |dice, side| fenced(square(side), dice)),
+    Family::new("fenced", "random arrows with few ways off the grid", |dice, side| {
+        fenced(square(side), dice)
+    }),
     Family::new("tall", "few columns, against swapped rows and columns", |dice, side| tall(side, dice)),
     Family::new("wide", "few rows, against swapped rows and columns", |dice, side| {
         tall(side, dice).turned(Symmetry::TRANSPOSE)
@@ -119,7 +125,8 @@ fn rivers(shape: Shape, growth: Growth, dice: &mut Dice) -> Letters {
         if ways[shape.index(cell)].is_none() {
             ways[shape.index(cell)] = Some(downstream);
             let order = if growth == Growth::Anywhere { Direction::ALL } else { dice.compass() };
-            let beside = order.into_iter().filter_map(|way| Some((shape.offset(cell, way.delta())?, way.opposite())));
+            let beside =
+                order.into_iter().filter_map(|way| Some((shape.offset(cell, way.delta())?, way.opposite())));
             growing.extend(beside.filter(|&(next, _)| ways[shape.index(next)].is_none()));
         }
     }

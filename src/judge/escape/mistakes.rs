@@ -29,7 +29,9 @@ pub(super) const ALL: &[Mistake<Letters>] = &[
     Mistake::new(
         "loop-through-start",
         "a loop is noticed only when the walk returns to its start, but it may start outside the loop",
-        |letters, right| Stalls.when(walks(letters).iter().any(|w| !w.escapes && w.steps > w.loop_length), right),
+        |letters, right| {
+            Stalls.when(walks(letters).iter().any(|w| !w.escapes && w.steps > w.loop_length), right)
+        },
     ),
     Mistake::new(
         "short-loops-only",
@@ -62,13 +64,21 @@ pub(super) const ALL: &[Mistake<Letters>] = &[
         },
     ),
     Mistake::new("early-edge", "the first row and column count as off the grid", |letters, _| {
-        escaping(letters, |cell, way| letters.shape.offset(cell, way.delta()).filter(|at| at.x > 0 && at.y > 0))
+        escaping(letters, |cell, way| {
+            letters.shape.offset(cell, way.delta()).filter(|at| at.x > 0 && at.y > 0)
+        })
     }),
-    Mistake::new("swapped-sides", "rows and columns are swapped in the test for the edge", |letters, right| {
-        let swapped = Symmetry::TRANSPOSE.shape(letters.shape);
-        let step = |cell, way: Direction| letters.shape.offset(cell, way.delta()).filter(|&at| swapped.contains(at));
-        Garbles.when(escaping(letters, step) != Prints(right), right)
-    }),
+    Mistake::new(
+        "swapped-sides",
+        "rows and columns are swapped in the test for the edge",
+        |letters, right| {
+            let swapped = Symmetry::TRANSPOSE.shape(letters.shape);
+            let step = |cell, way: Direction| {
+                letters.shape.offset(cell, way.delta()).filter(|&at| swapped.contains(at))
+            };
+            Garbles.when(escaping(letters, step) != Prints(right), right)
+        },
+    ),
     Mistake::new("up-is-down", "U and D are swapped: U goes toward the first row", |letters, _| {
         misread(letters, Symmetry::FLIP_Y)
     }),
@@ -99,9 +109,11 @@ pub(super) const ALL: &[Mistake<Letters>] = &[
         |letters, right| Stalls.when(work(letters, false) > TOO_MANY_STEPS, right),
     )
     .needs("snake-into-loop"),
-    Mistake::new("1000-steps", "a walk is given up after 1,000 steps, but it can take 250,000", |letters, _| {
-        within(letters, 1000)
-    })
+    Mistake::new(
+        "1000-steps",
+        "a walk is given up after 1,000 steps, but it can take 250,000",
+        |letters, _| within(letters, 1000),
+    )
     .needs("spiral"),
     Mistake::new("16-bits", "a count is kept in 16 bits, but the answer can be 250,000", |_, right| {
         Prints(i64::from(right as i16))
@@ -109,7 +121,10 @@ pub(super) const ALL: &[Mistake<Letters>] = &[
     .needs("rivers"),
     Mistake::new("499-rows", "an array has no room for row 500 or column 500", |letters: &Letters, right| {
         let corner = Cell::new(499, 499);
-        Garbles.when(letters.shape.contains(corner) && walks(letters)[letters.shape.index(corner)].escapes, right)
+        Garbles.when(
+            letters.shape.contains(corner) && walks(letters)[letters.shape.index(corner)].escapes,
+            right,
+        )
     })
     .needs("outward"),
 ];

@@ -59,7 +59,8 @@ impl Case for Letters {
 
     fn read(text: &mut Text) -> formats::Result<Option<Self>> {
         let letters = |arrows: Arrows| {
-            let way = |cell| Direction::ALL.into_iter().find(|&way| arrows.get(cell) == Arrow::Flow(way.into()));
+            let way =
+                |cell| Direction::ALL.into_iter().find(|&way| arrows.get(cell) == Arrow::Flow(way.into()));
             Self::from_fn(arrows.shape(), |cell| way(cell).expect("a judge's arrows are letters"))
         };
         Ok(contest::read_arrows(text)?.map(letters))
@@ -94,7 +95,9 @@ impl Case for Letters {
     fn reductions(&self) -> Vec<Reduction<'_, Self>> {
         let mut ways: Vec<Reduction<Self>> = Vec::new();
         for cut in Cut::all(self.shape, *Self::SIDES.start()) {
-            ways.push(Box::new(move || Self::from_fn(cut.shape(self.shape), |cell| self.way(cut.source(cell)))));
+            ways.push(Box::new(move || {
+                Self::from_fn(cut.shape(self.shape), |cell| self.way(cut.source(cell)))
+            }));
         }
         if self.shape.area() <= FEW {
             for cell in self.shape.cells() {

@@ -13,7 +13,8 @@ const PITCH: usize = 4;
 pub(super) const ALL: &[Family<Shower>] = &[
     Family::new("random", "random places and times", |dice, side| {
         let count = dice.between(1, most_meteors(side));
-        let strike = |_| meteor([dice.below(side), dice.below(side), dice.between(0, side * LATEST / (FARTHEST + 1))]);
+        let strike =
+            |_| meteor([dice.below(side), dice.below(side), dice.between(0, side * LATEST / (FARTHEST + 1))]);
         (0..count).map(strike).collect()
     }),
     Family::new("tiny", "at most 6 meteors", tiny),
@@ -30,7 +31,8 @@ pub(super) const ALL: &[Family<Shower>] = &[
     }),
     Family::new("repeats", "cells are hit again and again, in no order", |dice, side| {
         let shower = covered(side, dice, |cell, dice| early_or_late(cell, side, 8, dice));
-        let again = shower.iter().map(|&strike| numbers(strike)).map(|[x, y, _]| meteor([x, y, horizon(side)]));
+        let again =
+            shower.iter().map(|&strike| numbers(strike)).map(|[x, y, _]| meteor([x, y, horizon(side)]));
         let mut shower: Shower = again.chain(shower.iter().copied()).collect();
         dice.shuffle(&mut shower);
         shower
@@ -102,7 +104,11 @@ fn covered(side: usize, dice: &mut Dice, mut time: impl FnMut(Cell, &mut Dice) -
 /// One time in `rarity`, before the walker can be there; otherwise after it has gone.
 fn early_or_late(cell: Cell, side: usize, rarity: usize, dice: &mut Dice) -> usize {
     let arrival = cell.x + cell.y;
-    if arrival > side.min(60) / 3 && dice.one_in(rarity) { dice.below(arrival) } else { dice.between(2 * side, 3 * side) }
+    if arrival > side.min(60) / 3 && dice.one_in(rarity) {
+        dice.below(arrival)
+    } else {
+        dice.between(2 * side, 3 * side)
+    }
 }
 
 /// A covered square whose far sides are hit just as the walker gets there, but for a `gap`.
@@ -141,21 +147,29 @@ fn corridor(path: &[Cell], side: usize, time: impl Fn(usize) -> usize, dice: &mu
     let mut reached = vec![false; shape.area()];
     let mut widen = |cells: Vec<Cell>| -> Vec<Cell> {
         let around = cells.iter().flat_map(|&cell| shape.neighbours(cell).chain([cell]));
-        around.filter(|&at| shape.contains(at) && !std::mem::replace(&mut reached[shape.index(at)], true)).collect()
+        around
+            .filter(|&at| shape.contains(at) && !std::mem::replace(&mut reached[shape.index(at)], true))
+            .collect()
     };
     let beside = widen(path.to_vec());
     shower.extend(widen(beside).into_iter().map(|cell| meteor([cell.x, cell.y, 0])));
+    scrambled(shower, dice)
+}
+
+/// A corridor of so many steps along an axis.
+fn lane(steps: usize, side: usize, dice: &mut Dice) -> Shower {
+    let floor = (0..(steps - 1).max(1)).flat_map(|x| [[x, 0, horizon(side)], [x, 1, horizon(side)]]);
+    let wall = (0..side).map(|x| [x, 2, 0]);
+    scrambled(floor.chain(wall).filter(|&[_, y, _]| y < side).map(meteor).collect(), dice)
+}
+
+/// In random order, and half the time with x and y swapped.
+fn scrambled(mut shower: Shower, dice: &mut Dice) -> Shower {
     if dice.one_in(2) {
         shower.iter_mut().for_each(|strike| std::mem::swap(&mut strike.x, &mut strike.y));
     }
     dice.shuffle(&mut shower);
     shower
-}
-
-/// A corridor of so many steps along an axis.
-fn lane(steps: usize, side: usize, dice: &mut Dice) -> Shower {
-    let path: Vec<_> = (0..=steps).map(|x| Cell::new(x, 0)).collect();
-    corridor(&path, side, |_| horizon(side), dice)
 }
 
 /// A few meteors near the start. Random ones mostly leave safety a step or two away, so they are

@@ -19,9 +19,11 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         "the walker keeps off a cell at the time before it is hit, but may still be there then",
         |shower, _| search(shower, Slack(-1)),
     ),
-    Mistake::new("origin-safe", "the start is not tested for safety: if it is never hit, the answer is 0", |_, right| {
-        Garbles.when(right == 0, right)
-    }),
+    Mistake::new(
+        "origin-safe",
+        "the start is not tested for safety: if it is never hit, the answer is 0",
+        |_, right| Garbles.when(right == 0, right),
+    ),
     Mistake::new(
         "dead-at-time-0",
         "the walker leaves a start that is hit at time 0, but the answer is then -1",
@@ -47,12 +49,25 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         "a meteor on a cell that is already hit is skipped, but it still hits the four beside it",
         |shower, _| search(shower, SkipsHitCentre),
     ),
-    Mistake::new("zero-is-never", "time 0 stands for \"never hit\", but meteors land at time 0", |shower, _| {
-        search(shower, ZeroIsNever)
-    }),
-    Mistake::new("1000-is-never", "time 1000 stands for \"never hit\", but meteors land at time 1000", |shower, _| {
-        Prints(shower.iter().copied().filter(|&strike| numbers(strike)[2] < LATEST).collect::<Shower>().answer())
-    }),
+    Mistake::new(
+        "zero-is-never",
+        "time 0 stands for \"never hit\", but meteors land at time 0",
+        |shower, _| search(shower, ZeroIsNever),
+    ),
+    Mistake::new(
+        "1000-is-never",
+        "time 1000 stands for \"never hit\", but meteors land at time 1000",
+        |shower, _| {
+            Prints(
+                shower
+                    .iter()
+                    .copied()
+                    .filter(|&strike| numbers(strike)[2] < LATEST)
+                    .collect::<Shower>()
+                    .answer(),
+            )
+        },
+    ),
     Mistake::new("time-in-a-byte", "times are kept in 8 bits, but they go up to 1000", |shower, _| {
         let wrapped = shower.iter().copied().map(numbers).map(|[x, y, time]| meteor([x, y, time % 256]));
         Prints(wrapped.collect::<Shower>().answer())
@@ -67,21 +82,27 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         "the walker may leave the quadrant, but x and y are never negative",
         |shower, _| search(shower, LeavesQuadrant),
     ),
-    Mistake::new("off-the-axes", "the walker keeps to x > 0 and y > 0, but may walk along the axes", |shower, _| {
-        search(shower, AvoidsAxes)
-    }),
+    Mistake::new(
+        "off-the-axes",
+        "the walker keeps to x > 0 and y > 0, but may walk along the axes",
+        |shower, _| search(shower, AvoidsAxes),
+    ),
     Mistake::new("axes-not-hit", "a blast does not spread to cells with x = 0 or y = 0", |shower, _| {
         search(shower, SparesAxes)
     }),
-    Mistake::new("centre-only", "a meteor hits only its own cell, but also hits the four beside it", |shower, _| {
-        search(shower, Blast(0, 1))
-    }),
+    Mistake::new(
+        "centre-only",
+        "a meteor hits only its own cell, but also hits the four beside it",
+        |shower, _| search(shower, Blast(0, 1)),
+    ),
     Mistake::new("no-centre", "a meteor hits the four cells beside it, but not its own", |shower, _| {
         search(shower, Blast(1, 5))
     }),
-    Mistake::new("square-blast", "a meteor also hits the four diagonal cells, which it spares", |shower, _| {
-        search(shower, Blast(0, 9))
-    }),
+    Mistake::new(
+        "square-blast",
+        "a meteor also hits the four diagonal cells, which it spares",
+        |shower, _| search(shower, Blast(0, 9)),
+    ),
     Mistake::new(
         "depth-first",
         "the first safe cell of a depth-first search is taken, which need not be the nearest",
@@ -92,9 +113,11 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         "the search ends one cell past the farthest meteor, but safety may be two cells past it",
         |shower, _| search(shower, Within(reach(shower) + 1, reach(shower) + 1)),
     ),
-    Mistake::new("no-minus-one", "something other than -1 is printed when there is no way out", |_, right| {
-        Garbles.when(right == -1, right)
-    }),
+    Mistake::new(
+        "no-minus-one",
+        "something other than -1 is printed when there is no way out",
+        |_, right| Garbles.when(right == -1, right),
+    ),
     Mistake::new(
         "beyond-300",
         "the walker keeps to x, y ≤ 300, but only the meteors do: safety may be at 302",
@@ -119,18 +142,27 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         search(shower, ClipsBlast)
     })
     .needs("beyond-301"),
-    Mistake::new("few-steps", "the search gives up too soon, but the way out can take 1000 steps", |_, right| {
-        Garbles.when(right >= LATEST as i64, right)
-    })
+    Mistake::new(
+        "few-steps",
+        "the search gives up too soon, but the way out can take 1000 steps",
+        |_, right| Garbles.when(right >= LATEST as i64, right),
+    )
     .needs("longest"),
-    Mistake::new("small-queue", "the queue has room for 300 × 300 cells, but more can be visited", |shower, _| {
-        search(shower, SmallQueue)
-    })
+    Mistake::new(
+        "small-queue",
+        "the queue has room for 300 × 300 cells, but more can be visited",
+        |shower, _| search(shower, SmallQueue),
+    )
     .needs("sealed"),
-    Mistake::new("49999-meteors", "an array has no room for meteor number 50,000", |shower: &Shower, right| {
-        let matters = shower.len() == MOST_METEORS && shower[..MOST_METEORS - 1].to_vec().answer() != right;
-        Garbles.when(matters, right)
-    })
+    Mistake::new(
+        "49999-meteors",
+        "an array has no room for meteor number 50,000",
+        |shower: &Shower, right| {
+            let matters =
+                shower.len() == MOST_METEORS && shower[..MOST_METEORS - 1].to_vec().answer() != right;
+            Garbles.when(matters, right)
+        },
+    )
     .needs("limits"),
 ];
 
@@ -157,7 +189,8 @@ enum Flaw {
     SmallQueue,
 }
 
-const AROUND: [(isize, isize); 9] = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+const AROUND: [(isize, isize); 9] =
+    [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 const NEVER: i64 = i64::MAX;
 
 /// The largest coordinate of a meteor.
@@ -218,7 +251,9 @@ fn search(shower: &Shower, flaw: Flaw) -> Prediction {
         } else if time(x, y) == NEVER {
             return Prints(steps);
         }
-        for (x, y) in AROUND[1..if flaw == OnlyOutward { 3 } else { 5 }].iter().map(|(dx, dy)| (x + dx, y + dy)) {
+        for (x, y) in
+            AROUND[1..if flaw == OnlyOutward { 3 } else { 5 }].iter().map(|(dx, dy)| (x + dx, y + dy))
+        {
             let allowed = match flaw {
                 LeavesQuadrant => true,
                 AvoidsAxes => x > 0 && y > 0,
@@ -226,7 +261,10 @@ fn search(shower: &Shower, flaw: Flaw) -> Prediction {
                 _ => x >= 0 && y >= 0,
             };
             let slack = if let Slack(slack) = flaw { slack } else { 0 };
-            if allowed && steps + 1 - slack < time(x, y) && !std::mem::replace(&mut seen[field.index(x, y)], true) {
+            if allowed
+                && steps + 1 - slack < time(x, y)
+                && !std::mem::replace(&mut seen[field.index(x, y)], true)
+            {
                 queue.push_back((x, y, steps + 1));
             }
         }

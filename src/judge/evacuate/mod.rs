@@ -45,7 +45,9 @@ impl Case for Shower {
         let limits = [("an x", FARTHEST), ("a y", FARTHEST), ("a time", LATEST)];
         let in_line = |(index, meteor)| {
             let mut words = numbers(meteor).into_iter().zip(limits).enumerate();
-            words.find_map(|(word, (found, (what, most)))| Breach::outside((index + 1, word), what, found, 0..=most))
+            words.find_map(|(word, (found, (what, most)))| {
+                Breach::outside((index + 1, word), what, found, 0..=most)
+            })
         };
         Breach::outside((0, 0), "a number of meteors", self.len(), 1..=MOST_METEORS)
             .or_else(|| self.iter().copied().enumerate().find_map(in_line))
@@ -76,7 +78,8 @@ impl Case for Shower {
             ways.push(Box::new(move || cut::without(self, &stretch)));
         }
         // Lower one number, or the same number of every meteor from some value up.
-        for (index, word) in (0..self.len()).flat_map(|index| (0..3).map(move |word| (index, word))).take(FEW) {
+        for (index, word) in (0..self.len()).flat_map(|index| (0..3).map(move |word| (index, word))).take(FEW)
+        {
             let value = numbers(self[index])[word];
             for drop in (0..usize::BITS).map(|power| value >> power).take_while(|&drop| drop > 0) {
                 ways.push(Box::new(move || lowered(self, word, drop, |at, _| at == index)));

@@ -81,9 +81,15 @@ pub fn end_strays() {
             !inherited.contains(id) && stat(*id).is_some_and(|stray| !in_use(stray.group))
         };
         let strays = adopted.iter().copied().filter(is_stray).filter_map(pid);
-        let killed: Vec<_> = strays.filter(|&stray| process::kill_process(stray, Signal::KILL).is_ok()).collect();
+        let killed: Vec<_> =
+            strays.filter(|&stray| process::kill_process(stray, Signal::KILL).is_ok()).collect();
         // Their children are adopted in turn.
-        if killed.into_iter().filter(|&stray| process::waitpid(Some(stray), WaitOptions::empty()).is_ok()).count() == 0 {
+        if killed
+            .into_iter()
+            .filter(|&stray| process::waitpid(Some(stray), WaitOptions::empty()).is_ok())
+            .count()
+            == 0
+        {
             return;
         }
     }

@@ -81,19 +81,32 @@ pub struct Run {
 impl Program {
     /// Runs to the end, or until `cancelled`, which gives `None`. Nothing that it starts outlives
     /// the call. The main thread must not make it, since its children are taken for strays.
-    pub(super) fn run(&self, input: &[u8], limits: Limits, cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
-        let [mut stdin, stdout, stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+    pub(super) fn run(
+        &self,
+        input: &[u8],
+        limits: Limits,
+        cancelled: impl Fn() -> bool,
+    ) -> io::Result<Option<Run>> {
+        let [mut stdin, stdout, stderr] =
+            [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
         stdin.write_all(input)?;
         stdin.rewind()?;
         let mut command = CommandWrap::with_new(&self.path, |_| {});
-        command.command_mut().args(&self.arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        command
+            .command_mut()
+            .args(&self.arguments)
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
         let started = Instant::now();
         let mut group = Group(system::spawn(command, limits.time)?);
         let ending = watch(&mut *group.0, [&stdout, &stderr], limits, cancelled)?;
         let elapsed = started.elapsed();
         drop(group);
         let Some(mut ending) = ending else { return Ok(None) };
-        if matches!(ending, Ending::Exited(status) if status.success()) && stdout.metadata()?.len() > MOST_OUTPUT {
+        if matches!(ending, Ending::Exited(status) if status.success())
+            && stdout.metadata()?.len() > MOST_OUTPUT
+        {
             ending = Ending::Flooded;
         }
         Ok(Some(Run { ending, stdout: both_ends(&stdout)?, stderr: both_ends(&stderr)?, elapsed }))

@@ -45,7 +45,9 @@ pub(super) const ALL: &[Family<Maze>] = &[
         anywhere(square(side), RUBBLE, Detour, dice)
     }),
     Family::new("rooms", "rooms and doors", |dice, side| across(square(side), Rooms, Slips(10), dice)),
-    Family::new("maze", "corridors and dead ends", |dice, side| across(square(side), Corridors, Slips(20), dice)),
+    Family::new("maze", "corridors and dead ends", |dice, side| {
+        across(square(side), Corridors, Slips(20), dice)
+    }),
     Family::new("spiral", "one corridor that turns all four ways", |dice, side| {
         across(square(side), Spiral, Slips(20), dice)
     }),

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::{LIMIT, with_commands};
 use crate::judge::Prediction::{self, Garbles, Prints};
-use crate::judge::symmetry::Symmetry;
 use crate::judge::mistake::wrapped;
+use crate::judge::symmetry::Symmetry;
 use crate::judge::{Case, Mistake};
 use crate::repair::{self, Maze};
 use crate::{Cell, Direction, route};
@@ -72,9 +72,11 @@ pub(super) const ALL: &[Mistake<Maze>] = &[
         "a cell is visited only once, but a state is a cell and the number of commands used",
         |maze, _| search(maze, VisitsCellsOnce),
     ),
-    Mistake::new("start-is-wall", "the start's letter is taken for a wall, but it is an open cell", |maze, _| {
-        search(maze, StartIsWall)
-    }),
+    Mistake::new(
+        "start-is-wall",
+        "the start's letter is taken for a wall, but it is an open cell",
+        |maze, _| search(maze, StartIsWall),
+    ),
     Mistake::new("through-walls", "an inserted letter may step onto a wall", |maze, _| {
         search(maze, InsertsOntoWalls)
     }),
@@ -146,7 +148,8 @@ fn without_last(maze: &Maze) -> i64 {
 /// A 0-1 breadth-first search over a cell and the number of commands used.
 fn search(maze: &Maze, flaw: Flaw) -> Prediction {
     let (shape, count) = (maze.grid.shape(), maze.commands.len());
-    let state = |cell, used| shape.index(cell) + if flaw == VisitsCellsOnce { 0 } else { used * shape.area() };
+    let state =
+        |cell, used| shape.index(cell) + if flaw == VisitsCellsOnce { 0 } else { used * shape.area() };
     let to_exit = route::distances(&maze.grid, &[maze.exit]).expect("the exit is open");
     let mut best = vec![usize::MAX; shape.area() * (count + 1)];
     best[state(maze.start, 0)] = 0;
@@ -194,7 +197,9 @@ fn beside(maze: &Maze, cell: Cell, way: Direction, flaw: Flaw) -> Option<Cell> {
     let shape = maze.grid.shape();
     match flaw {
         WrapsRows => wrapped(shape, cell, way),
-        SwapsSides => shape.offset(cell, way.delta()).filter(|&next| Symmetry::TRANSPOSE.shape(shape).contains(next)),
+        SwapsSides => {
+            shape.offset(cell, way.delta()).filter(|&next| Symmetry::TRANSPOSE.shape(shape).contains(next))
+        }
         _ => shape.offset(cell, way.delta()),
     }
 }

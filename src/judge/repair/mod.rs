@@ -81,7 +81,10 @@ impl Case for Maze {
         // The robot starts where its first commands took it.
         let trail = repair::run(&self.grid, self.start, self.exit, &self.commands);
         for (done, start) in trail.into_iter().enumerate().take(self.commands.len()).skip(1).rev() {
-            ways.push(Box::new(move || Self { start, ..with_commands(self, self.commands[done..].to_vec()) }));
+            ways.push(Box::new(move || Self {
+                start,
+                ..with_commands(self, self.commands[done..].to_vec())
+            }));
         }
         for start in self.grid.neighbours(self.start) {
             ways.push(Box::new(move || Self { start, ..self.clone() }));

@@ -94,7 +94,8 @@ impl Script {
             Self::Overshoot => route.extend(dice.directions(route.len().div_ceil(4))),
             Self::Detour => {
                 let waypoint = reachable(grid, *start, dice);
-                route = [shortest(grid, *start, waypoint, dice), shortest(grid, waypoint, *exit, dice)].concat();
+                route =
+                    [shortest(grid, *start, waypoint, dice), shortest(grid, waypoint, *exit, dice)].concat();
                 route.remove(dice.below(route.len()));
             }
         }

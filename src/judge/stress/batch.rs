@@ -32,7 +32,8 @@ impl Stress<'_> {
     /// Terms for runs like `failure`'s within a `budget`. They get far less time than the limit,
     /// so that a few hangs do not use it all up.
     pub(super) fn hurried<C>(&self, failure: &Trial<C>, budget: Duration) -> Terms {
-        let usual = if failure.verdict == Verdict::TimeLimitExceeded { Duration::ZERO } else { failure.run.elapsed };
+        let usual =
+            if failure.verdict == Verdict::TimeLimitExceeded { Duration::ZERO } else { failure.run.elapsed };
         let time = self.limits.time.min(self.limits.time / 8 + 3 * usual);
         Terms { limits: Limits { time, ..self.limits }, deadline: Some(Instant::now() + budget) }
     }
@@ -86,7 +87,9 @@ impl Stress<'_> {
         let mut batch = Batch { wanted: None, before: 0, passed: passed.into_inner(), cancelled: Vec::new() };
         for (index, test, run) in stops {
             match run? {
-                Some(run) if batch.wanted.is_none() => (batch.wanted, batch.before) = (Some(Trial::new(test, run)), index),
+                Some(run) if batch.wanted.is_none() => {
+                    (batch.wanted, batch.before) = (Some(Trial::new(test, run)), index)
+                }
                 _ => batch.cancelled.push(test),
             }
         }

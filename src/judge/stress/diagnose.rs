@@ -17,7 +17,11 @@ const EXAMPLES: usize = 5;
 impl Stress<'_> {
     /// The known mistakes that best explain a failure: none, or several that could not be told
     /// apart within `budget`.
-    pub fn diagnose<C: Case>(&self, failure: &Trial<C>, budget: Duration) -> io::Result<Vec<&'static Mistake<C>>> {
+    pub fn diagnose<C: Case>(
+        &self,
+        failure: &Trial<C>,
+        budget: Duration,
+    ) -> io::Result<Vec<&'static Mistake<C>>> {
         let mut suspects: Vec<_> = C::MISTAKES.iter().collect();
         suspects.retain(|suspect| failure.test.case.breach().is_none() && explains(suspect, failure));
         if suspects.is_empty() {
@@ -38,7 +42,8 @@ impl Stress<'_> {
         let evidence = evidence.into_inner().expect("a worker does not panic");
         let scores: Vec<_> = suspects.iter().map(|suspect| score(suspect, &evidence)).collect();
         let best = scores.iter().copied().max().flatten();
-        let likeliest = suspects.into_iter().zip(scores).filter(|&(_, score)| score.is_some() && score == best);
+        let likeliest =
+            suspects.into_iter().zip(scores).filter(|&(_, score)| score.is_some() && score == best);
         Ok(likeliest.map(|(suspect, _)| suspect).collect())
     }
 }

@@ -79,7 +79,9 @@ impl Stress<'_> {
             let batch = self.first(next, terms, wanted)?;
             let failure = match batch.wanted {
                 None => return Ok(Hunt { cases: cases + batch.passed, failure: None }),
-                Some(trial) if trial.verdict == Verdict::TimeLimitExceeded => self.alone(trial.test, terms)?,
+                Some(trial) if trial.verdict == Verdict::TimeLimitExceeded => {
+                    self.alone(trial.test, terms)?
+                }
                 Some(trial) => Some(trial),
             };
             if failure.is_some() {

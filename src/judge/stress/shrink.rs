@@ -24,7 +24,8 @@ impl Stress<'_> {
         let timed_out = failure.verdict == Verdict::TimeLimitExceeded;
         let in_full = Terms { limits: self.limits, ..self.hurried(&failure, budget) };
         let terms = self.hurried(&failure, if timed_out { budget / 3 } else { budget });
-        let mut search = Search { stress: self, terms, timed_out, tried: HashSet::new(), hasher: RandomState::new() };
+        let mut search =
+            Search { stress: self, terms, timed_out, tried: HashSet::new(), hasher: RandomState::new() };
         let mut trail = search.trail(failure)?;
 
         // A timeout in a hurry proves nothing. Find the last that is one at the full limit.
@@ -75,7 +76,9 @@ impl Search<'_> {
             self.reduce(trail[trail.len() - 1].test.case.clone(), &mut trail)?;
             let mut wanderer = trail[trail.len() - 1].test.case.clone();
             for _ in 0..RESTARTS {
-                let changed = |count| (count, (0..=count % 3).fold(wanderer.clone(), |case, _| case.mutated(&mut dice)));
+                let changed = |count| {
+                    (count, (0..=count % 3).fold(wanderer.clone(), |case, _| case.mutated(&mut dice)))
+                };
                 let Some((_, trial)) = self.first_failure((0..16).map(changed))? else { continue };
                 wanderer = trial.test.case.clone();
                 record(trial, &mut trail);
@@ -94,7 +97,8 @@ impl Search<'_> {
             // Go on from about where the last one worked: those before it have just failed to.
             let order = (0..reductions.len()).map(|index| (index + place) % reductions.len());
             let weight = rank(&case);
-            let lighter = order.map(|index| (index, reductions[index]())).filter(|(_, next)| rank(next) < weight);
+            let lighter =
+                order.map(|index| (index, reductions[index]())).filter(|(_, next)| rank(next) < weight);
             let Some((index, trial)) = self.first_failure(lighter)? else {
                 drop(reductions);
                 return Ok(case);
@@ -118,7 +122,8 @@ impl Search<'_> {
             self.tried.insert(self.hasher.hash_one(&test.input)).then(|| numbers.push(number))?;
             Some(test)
         });
-        let counts = |trial: &Trial<C>| trial.failed() && (timed_out || trial.verdict != Verdict::TimeLimitExceeded);
+        let counts =
+            |trial: &Trial<C>| trial.failed() && (timed_out || trial.verdict != Verdict::TimeLimitExceeded);
         let batch = stress.first(tests, terms, counts)?;
         for test in batch.cancelled {
             self.tried.remove(&self.hasher.hash_one(&test.input));

@@ -81,5 +81,6 @@ impl<C> Trial<C> {
 /// Whether a run ended well and printed `number`, with nothing else but white space.
 fn prints(run: &Run, number: i64) -> bool {
     let is_space = |symbol: char| symbol.is_ascii() && symbol.is_whitespace();
-    matches!(run.ending, Ending::Exited(status) if status.success()) && run.stdout.trim_matches(is_space) == number.to_string()
+    matches!(run.ending, Ending::Exited(status) if status.success())
+        && run.stdout.trim_matches(is_space) == number.to_string()
 }
