@@ -57,7 +57,7 @@ fn a_seed_gives_the_same_cases_on_every_machine() {
         let bytes = cases.flat_map(|case| case.text(Markers::default()).into_bytes());
         bytes.fold(0, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
     }
-    assert_eq!(for_each_problem!(digest), [0, 0, 0]);
+    assert_eq!(for_each_problem!(digest), [8081112668317954073, 6949861740398504351, 15860002199033121119]);
 }
 
 #[test]
