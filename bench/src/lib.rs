@@ -1,1 +1,0 @@
-//! Benchmarks: each feature beside its fastest peer.
