@@ -90,24 +90,29 @@ impl Layout {
 /// Those three steps mix only eight rows, which stay in registers.
 #[inline(always)]
 fn swap_blocks<S: Simd, const UNIT: usize>(simd: S, squares: &mut [[u64; LANES]; 64]) {
-    for group in 0..8 {
-        let first = group * 8 / UNIT;
+    for first in 0..8 {
         let mut rows = [u64x4::splat(simd, 0); 8];
-        for (index, row) in rows.iter_mut().enumerate() {
-            *row = squares[first + index * UNIT].simd_into(simd);
+        for index in 0..8 {
+            rows[index] = squares[first * 8 / UNIT + index * UNIT].simd_into(simd);
         }
-        for gap in [4, 2, 1] {
-            let side = (gap * UNIT) as u32;
-            let low_halves = u64::MAX / ((1 << side) + 1);
-            for couple in 0..4 {
-                let upper = couple / gap * 2 * gap + couple % gap;
-                let differing = (rows[upper] >> side ^ rows[upper + gap]) & low_halves;
-                rows[upper] ^= differing << side;
-                rows[upper + gap] ^= differing;
-            }
+        swap_corners::<S, UNIT, 4>(&mut rows);
+        swap_corners::<S, UNIT, 2>(&mut rows);
+        swap_corners::<S, UNIT, 1>(&mut rows);
+        for index in 0..8 {
+            squares[first * 8 / UNIT + index * UNIT] = rows[index].into();
         }
-        for (index, row) in rows.into_iter().enumerate() {
-            squares[first + index * UNIT] = row.into();
-        }
+    }
+}
+
+/// Swaps bits between each two of `rows` that are `GAP` apart.
+#[inline(always)]
+fn swap_corners<S: Simd, const UNIT: usize, const GAP: usize>(rows: &mut [u64x4<S>; 8]) {
+    let side = (GAP * UNIT) as u32;
+    let low_halves = const { u64::MAX / ((1 << (GAP * UNIT)) + 1) };
+    for couple in 0..4 {
+        let upper = couple / GAP * 2 * GAP + couple % GAP;
+        let differing = (rows[upper] >> side ^ rows[upper + GAP]) & low_halves;
+        rows[upper] ^= differing << side;
+        rows[upper + GAP] ^= differing;
     }
 }
