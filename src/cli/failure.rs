@@ -37,7 +37,7 @@ pub fn report(error: &anyhow::Error) {
 }
 
 /// `text` with the characters that a terminal would obey spelled out.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let is_obeyed = |symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t');
     text.chars()
         .map(|symbol| if is_obeyed(symbol) { symbol.escape_default().to_string() } else { symbol.into() })

@@ -134,6 +134,20 @@ impl<'a> Text<'a> {
         Ok(taken)
     }
 
+    /// Shows `take` the whole lines that are already read. It says how many bytes and lines it took.
+    #[inline]
+    pub(crate) fn take_ready(&mut self, take: impl FnOnce(&[u8]) -> (usize, usize)) {
+        let (bytes, lines) = take(&self.buffer[self.lines.clone()]);
+        self.lines.start += bytes;
+        self.number += lines;
+    }
+
+    /// The next byte, if it is already read.
+    #[inline]
+    pub(crate) fn next_byte(&self) -> Option<u8> {
+        self.buffer[self.lines.clone()].first().copied()
+    }
+
     /// The rest of the file, if the text is its bytes as they are.
     pub(crate) fn ahead(&self) -> Option<Ahead<'_>> {
         let mut file = self.file.as_ref()?;
@@ -244,7 +258,9 @@ impl Block {
 /// The length of the first of some whole lines, without and with its ending.
 #[inline]
 fn split_line(lines: &[u8]) -> (usize, usize) {
-    let length = memchr2(b'\n', b'\r', lines).unwrap_or(lines.len());
+    // A short line ends before a vector search has got going.
+    let short = lines.iter().take(8).position(|byte| matches!(byte, b'\n' | b'\r'));
+    let length = short.or_else(|| memchr2(b'\n', b'\r', lines)).unwrap_or(lines.len());
     (length, length + if lines[length..].starts_with(b"\r\n") { 2 } else { 1 })
 }
 

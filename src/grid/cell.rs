@@ -51,21 +51,25 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     /// The step that undoes this one.
+    #[inline]
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
 
     /// The change in `(x, y)`.
+    #[inline]
     pub const fn delta(self) -> (isize, isize) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
     /// `U`, `R`, `D` or `L`.
+    #[inline]
     pub const fn letter(self) -> char {
         b"URDL"[self as usize] as char
     }
 
     /// The direction that a letter of either case names.
+    #[inline]
     pub const fn from_letter(letter: char) -> Option<Self> {
         match letter.to_ascii_uppercase() {
             'U' => Some(Self::Up),

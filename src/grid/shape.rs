@@ -41,16 +41,19 @@ impl Shape {
     }
 
     /// Whether `cell` is on the grid.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height
     }
 
     /// The place of `cell` in row order.
+    #[inline]
     pub const fn index(self, cell: Cell) -> usize {
         cell.y * self.width + cell.x
     }
 
     /// The cell at `index` in row order.
+    #[inline]
     pub const fn cell(self, index: usize) -> Cell {
         Cell::new(index % self.width, index / self.width)
     }
@@ -61,12 +64,14 @@ impl Shape {
     }
 
     /// The cell at `(dx, dy)` from `cell`, unless that is off the grid.
+    #[inline]
     pub fn offset(self, cell: Cell, (dx, dy): (isize, isize)) -> Option<Cell> {
         let next = Cell::new(cell.x.checked_add_signed(dx)?, cell.y.checked_add_signed(dy)?);
         self.contains(next).then_some(next)
     }
 
     /// The cells beside `cell`, clockwise from the one above.
+    #[inline]
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         Direction::ALL.into_iter().filter_map(move |way| self.offset(cell, way.delta()))
     }
@@ -97,17 +102,20 @@ impl Shape {
         self.stride() * (self.height + 2)
     }
 
+    #[inline]
     pub(crate) const fn slot(self, cell: Cell) -> Slot {
         ((cell.y + 1) * self.stride() + cell.x + 1) as Slot
     }
 
     /// The cell in a `slot` that is not on the border.
+    #[inline]
     pub(crate) const fn cell_in(self, slot: Slot) -> Cell {
         let stride = self.stride() as Slot;
         Cell::new((slot % stride - 1) as usize, (slot / stride - 1) as usize)
     }
 
     /// What a step in each [`Direction`] adds to a slot, with wrapping.
+    #[inline]
     pub(crate) const fn steps(self) -> [Slot; 4] {
         let stride = self.stride() as Slot;
         [stride.wrapping_neg(), 1, stride, Slot::MAX]

@@ -61,6 +61,7 @@ impl Grid {
     }
 
     /// Whether `cell` is on the grid and not a wall.
+    #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
         self.shape.contains(cell) && self.open[self.shape.slot(cell) as usize]
     }
@@ -73,11 +74,13 @@ impl Grid {
     }
 
     /// Where a step from `cell` leads, unless a wall or the edge is in the way.
+    #[inline]
     pub fn step(&self, cell: Cell, way: Direction) -> Option<Cell> {
         self.shape.offset(cell, way.delta()).filter(|&next| self.is_open(next))
     }
 
     /// The open cells beside `cell`, clockwise from the one above.
+    #[inline]
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.shape.neighbours(cell).filter(|&next| self.is_open(next))
     }

@@ -24,8 +24,23 @@ impl State {
     }
 }
 
-/// The fewest edits, or `None` if finding them takes more than `budget` states. A search that is
-/// still early in the string gets only part of that, since it has most of its work ahead.
+/// The states taken so far. Running a good command keeps `used + distance` the same, so a word holds
+/// 4×4 cells by 4 values of that, and the search stays within a few words for long.
+#[derive(Default)]
+struct Seen(HashMap<(u32, u32, u32), u64>);
+
+impl Seen {
+    /// Adds a state that is `distance` from the exit. Returns whether it is new.
+    #[inline]
+    fn insert(&mut self, State { x, y, used, .. }: State, distance: usize) -> bool {
+        let diagonal = used + distance as u32;
+        let word = self.0.entry((x / 4, y / 4, diagonal / 4)).or_default();
+        let bit = 1 << (x % 4 + y % 4 * 4 + diagonal % 4 * 16);
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+}
+
+/// The fewest edits, or `None` as soon as finding them looks like taking over `budget` states.
 ///
 /// `distance` never overstates a cell's steps to the exit, and changes by one at most with a step.
 /// `witness` gets the edits in order.
@@ -46,44 +61,39 @@ pub(super) fn fewest_edits(
     };
 
     let first = State { x: start.x as u32, y: start.y as u32, used: 0, parent: 0 };
-    let mut level = bound(first);
     let mut stacks = [vec![first], Vec::new(), Vec::new()];
-    // For each 8×8 tile and number of commands used, a bit a cell.
-    let mut seen = HashMap::<u64, u64>::default();
-    let tiles_across = shape.width().div_ceil(8) as u64;
-    let (mut trail, mut states, mut furthest) = (Vec::new(), 0, 0);
-    loop {
+    let (mut seen, mut trail, mut states) = (Seen::default(), Vec::new(), 0);
+    let (mut furthest, mut nearest) = (0, distance(start));
+    for level in bound(first).. {
+        // The states grow about as the square of the way made, in the string and on the grid.
+        let way_made = (furthest + 1) as f64 / (commands.len() + 1) as f64
+            * (1.0 - nearest as f64 / (distance(start) + 1) as f64);
+        let allowed = (budget as f64 * (way_made + 1.0 / 32.0)) as usize;
         while let Some(state) = stacks[0].pop() {
-            let tile = u64::from(state.y / 8) * tiles_across + u64::from(state.x / 8);
-            let (cells, bit) = (
-                seen.entry(tile << 32 | u64::from(state.used)).or_default(),
-                1 << (state.y % 8 * 8 + state.x % 8),
-            );
-            if *cells & bit != 0 {
+            let steps = distance(state.cell());
+            if !seen.insert(state, steps) {
                 continue;
             }
-            *cells |= bit;
             if state.cell() == exit {
                 if let Some(edits) = witness {
                     *edits = trace(question, &trail, state);
                 }
                 return Some(level);
             }
-            let here = State { parent: states as u32, ..state };
-            trail.extend(witness.is_some().then_some(state));
-            states += 1;
-            furthest = furthest.max(state.used as usize);
-            if states as u64 * 8 * (commands.len() as u64 + 1)
-                > budget as u64 * (commands.len() + 8 * furthest + 1) as u64
-            {
+            if states >= allowed {
                 return None;
             }
+            let here = State { parent: states as u32, ..state };
+            trail.extend(witness.is_some().then_some(state));
+            (states, furthest, nearest) = (states + 1, furthest.max(state.used as usize), nearest.min(steps));
 
             // What is pushed last is tried first: running, then deleting, then inserting.
             let before = bound(state);
             let mut push = |next: State, edits: usize| stacks[edits + bound(next) - before].push(next);
             for way in Direction::ALL {
-                step(here, way).into_iter().for_each(|next| push(next, 1));
+                if let Some(next) = step(here, way) {
+                    push(next, 1);
+                }
             }
             if let Some(&command) = commands.get(state.used as usize) {
                 let stayed = State { used: state.used + 1, ..here };
@@ -92,11 +102,11 @@ pub(super) fn fewest_edits(
             }
         }
         if stacks.iter().all(Vec::is_empty) {
-            return None;
+            break;
         }
         stacks.rotate_left(1);
-        level += 1;
     }
+    None
 }
 
 /// The edits on the way to `last`, in order.

@@ -4,9 +4,9 @@ use super::{Edit, Question, planes, search};
 use crate::{Cell, Error, Grid, Result, route, simd};
 
 /// About how many nanoseconds the sparse search spends on a state.
-const STATE_COST: usize = 30;
+const STATE_COST: usize = 60;
 /// The most states that it keeps, at up to 100 bytes each.
-const MOST_STATES: usize = 1 << 20;
+const MOST_STATES: usize = 3 << 19;
 
 /// The fewest edits, or `None` if walls part the start from the exit. `witness` gets the edits.
 pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> Result<Option<usize>> {
@@ -20,7 +20,7 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
         return Ok(Some(0));
     }
 
-    // Try for an eighth of the time that it takes to measure the grid.
+    // Try for a quarter of the time that it takes to measure the grid.
     let budget = (grid.shape().area() / 64).min(MOST_STATES);
     if let Some(edits) =
         search::fewest_edits(question, |cell| cell.manhattan(exit), budget, witness.as_deref_mut())
@@ -57,9 +57,9 @@ fn solve_measured(question: Question, mut witness: Option<&mut Vec<Edit>>) -> Re
     if distances.get(question.start).is_none() {
         return Ok(None);
     }
-    // Try for a quarter of the time that the planes would take.
+    // Try for half of the time that the planes would take.
     let budget =
-        (planes::cost(shape).saturating_mul(question.commands.len()) / 4 / STATE_COST).min(MOST_STATES);
+        (planes::cost(shape).saturating_mul(question.commands.len()) / 2 / STATE_COST).min(MOST_STATES);
     let distance = |cell| distances.values()[shape.index(cell)] as usize;
     let few = search::fewest_edits(question, distance, budget, witness.as_deref_mut());
     Ok(Some(few.unwrap_or_else(|| planes::fewest_edits(simd::level(), question, &distances, witness))))

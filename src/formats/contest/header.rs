@@ -10,8 +10,11 @@ pub(super) const SHAPE: &str = "the numbers of rows and columns";
 
 /// Takes the line that opens the next case, skipping titles such as "Sample Input 1". `expected`
 /// describes that line, for the error if there are only titles.
+#[inline]
 pub fn header<'t>(text: &'t mut Text, expected: &str) -> Result<Option<Line<'t>>> {
-    skip_titles(text, expected)?;
+    if !text.next_byte().is_some_and(|byte| byte.is_ascii_digit()) {
+        skip_titles(text, expected)?;
+    }
     text.line()
 }
 
