@@ -136,7 +136,8 @@ impl AStar {
                     #[inline(always)]
                     |way| {
                         let (next, mark) = (node.step(shape, way), fresh + way as Mark);
-                        if open[next.slot()] & (marks[next.slot()] < fresh) {
+                        // Open and unreached, in one branch.
+                        if marks[next.slot()] < fresh * Mark::from(open[next.slot()]) {
                             if guide.approves(node, way, next) {
                                 marks[next.slot()] = mark;
                                 now.push_if(true, next);
