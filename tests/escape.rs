@@ -132,6 +132,23 @@ fn one_loop_through_a_million_cells_and_the_river_left_by_breaking_it() {
 }
 
 #[test]
+fn a_raster_takes_at_most_twelve_bytes_a_cell() {
+    // Small enough for all of its memory to come from the allocator, where it is counted.
+    let shape = shape(400, 330);
+    let (rivers, tiny_loops) = (vec![1u8; shape.area()], [1u8, 16].repeat(shape.area() / 2));
+    for values in [rivers, tiny_loops] {
+        let memory = allocation_counter::measure(|| {
+            let drainage = escape(&Arrows::decode(shape, &values, Some(Encoding::Esri), None).unwrap());
+            assert_eq!(drainage.summary().cells, shape.area());
+            assert_eq!(drainage.basins().len(), shape.area());
+            assert_eq!(drainage.steps().len(), shape.area());
+            assert_eq!(drainage.upstream().len(), shape.area());
+        });
+        assert!(memory.bytes_max <= 12 * shape.area() as u64, "{memory:?}");
+    }
+}
+
+#[test]
 fn a_catchment_keeps_the_cells_that_pass_its_outlet() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..500 {

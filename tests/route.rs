@@ -82,6 +82,21 @@ fn a_map_outlives_its_search_numbers() {
 }
 
 #[test]
+fn a_map_that_has_warmed_up_allocates_nothing() {
+    let rng = &mut Rng::with_seed(7);
+    let mut map = Map::new(Grid::from_fn(90, 70, |_| rng.f64() < 0.3).unwrap());
+    let cells = open_cells(map.grid());
+    let mut ask = || {
+        for (&from, &to) in cells.iter().zip(cells.iter().rev()).step_by(97) {
+            let steps = map.route(from, to).unwrap().map(|path| path.steps());
+            assert_eq!(map.distances(&[from]).unwrap().get(to), steps);
+        }
+    };
+    assert_ne!(allocation_counter::measure(&mut ask).count_total, 0);
+    assert_eq!(allocation_counter::measure(&mut ask).count_total, 0);
+}
+
+#[test]
 fn a_snake_through_every_cell() {
     let side = 601;
     let gap = |y: usize| if y % 4 == 1 { side - 1 } else { 0 };

@@ -43,6 +43,7 @@ impl Drainage {
     /// The cells counted by their fates. It is computed once.
     pub fn summary(&self) -> Summary {
         *self.summary.get_or_init(|| {
+            let longest = self.steps().into_iter().fold(0, i32::max) as usize;
             let fates = self.fates();
             let [edge, nodata, pit, absent] = [Fate::Edge, Fate::Nodata, Fate::Pit, Fate::Absent]
                 .map(|wanted| count(&fates, |fate| fate == wanted));
@@ -56,7 +57,7 @@ impl Drainage {
                 trapped: cells - edge - nodata - pit,
                 loops: self.loops().len(),
                 outlets: count(self.arrows.codes(), is_outlet),
-                longest: self.steps().into_iter().fold(0, i32::max) as usize,
+                longest,
             }
         })
     }

@@ -1,9 +1,10 @@
 //! Peels the cells off in topological order; what cannot be peeled off is the loops.
 //!
-//! This is Kahn's algorithm: a cell is ready when every cell that points at it is done. Two
+//! This is Kahn's algorithm: a cell is ready when every cell that points at it is done. Three
 //! departures make it fast. Each cell also waits for a scan in row order to pass it, so the work
-//! stays near the scan and in the cache. And the queue is always written to and only sometimes
-//! lengthened, so there is no branch to guess wrong.
+//! stays near the scan and in the cache. The queue is always written to and only sometimes
+//! lengthened, so there is no branch to guess wrong. And next cells are looked up a batch ahead, so
+//! that those loads do not wait for those writes.
 
 use std::ops::Range;
 
@@ -129,6 +130,7 @@ fn trace_loops(arrows: &Arrows, waiting: &mut [u8], cells: &mut [u32]) -> Vec<u3
             }
         }
     }
+    ends.shrink_to_fit();
     ends
 }
 
