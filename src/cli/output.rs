@@ -1,14 +1,162 @@
-//! How an answer is shown.
+//! How answers are shown: plain, as JSON or explained, and in a picture.
 
-use std::io::Write;
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::Result;
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result, bail};
+
+use super::cases::Label;
+use crate::formats::Target;
+use crate::view::{Album, Format, Scene};
+
+#[derive(clap::Args)]
+#[group(id = "output")]
+#[command(next_help_heading = "Output")]
+pub struct Args {
+    /// Print the answer with its witness, as one line of JSON a case
+    #[arg(long)]
+    json: bool,
+    /// Say the answer and its reasons in words, and draw it in the terminal
+    #[arg(long, conflicts_with = "json")]
+    explain: bool,
+    /// Draw the answer in OUT.png, or replay the search in OUT.html
+    #[arg(long, value_name = "OUT")]
+    picture: Option<PathBuf>,
+    /// Put only case N of the input in the picture, counting from 1
+    #[arg(long, value_name = "N", requires = "picture")]
+    case: Option<NonZeroUsize>,
+}
+
+impl Args {
+    /// Refuses a picture that could not be saved, or would replace one of the `inputs`.
+    pub fn open(&self, inputs: &[impl AsRef<Path>]) -> Result<Output> {
+        let open = |path: &PathBuf| {
+            Picture::open(path, inputs, self.case).with_context(|| path.display().to_string())
+        };
+        let picture = self.picture.as_ref().map(open).transpose()?.map(Mutex::new);
+        let in_colour = self.explain && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Ok(Output { json: self.json, explain: self.explain, in_colour, picture })
+    }
+}
+
+/// Shows the answers of one run. Threads may share it.
+pub struct Output {
+    json: bool,
+    explain: bool,
+    in_colour: bool,
+    picture: Option<Mutex<Picture>>,
+}
+
+impl Output {
+    /// Whether standard output gets only what a judge expects.
+    pub fn is_plain(&self) -> bool {
+        !self.json && !self.explain
+    }
+
+    /// Whether more than the number is wanted.
+    pub fn needs_witness(&self) -> bool {
+        !self.is_plain() || self.picture.is_some()
+    }
+
+    /// Appends `scene` to `out` in the form that was asked for, and adds it to the picture.
+    pub fn show(&self, scene: Scene, label: Label, out: &mut Vec<u8>) -> Result<()> {
+        let scene = self.draw(scene, label);
+        if self.json {
+            scene.write_json(out);
+        } else if self.explain {
+            writeln!(out, "{}", scene.explain(self.in_colour))?;
+        } else {
+            plain(scene.answer(), out)?;
+        }
+        Ok(())
+    }
+
+    /// Only adds `scene` to the picture. Gives it back, titled if anything will show the title.
+    pub fn draw<'a>(&self, mut scene: Scene<'a>, label: Label) -> Scene<'a> {
+        if self.explain || self.picture.is_some() {
+            scene = match label.number {
+                1 => scene.titled(label.file),
+                number => scene.titled(&format!("{}, case {number}", label.file)),
+            };
+        }
+        if let Some(picture) = &self.picture {
+            picture.lock().unwrap_or_else(PoisonError::into_inner).add(&scene, label);
+        }
+        scene
+    }
+
+    /// Saves the picture, and passes on how the `work` went. The cases before a bad one are drawn.
+    pub fn finish(self, work: Result<()>) -> Result<()> {
+        let Some(picture) = self.picture else { return work };
+        let picture = picture.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let name = picture.name.clone();
+        let saved = picture.save().context(name);
+        work.and(saved)
+    }
+}
+
+/// The one picture of a run, which holds all its cases.
+struct Picture {
+    name: String,
+    target: Target,
+    album: Album,
+    only: Option<NonZeroUsize>,
+    /// The cases so far, and those of the files before this one.
+    cases: usize,
+    earlier: usize,
+    /// The file being read, and the numbers of its cases so far.
+    file: String,
+    numbers: HashSet<usize>,
+}
+
+impl Picture {
+    fn open(path: &Path, inputs: &[impl AsRef<Path>], only: Option<NonZeroUsize>) -> Result<Self> {
+        let format = Format::of(path).context("the name of a picture must end in .png or .html")?;
+        let (name, target) = (path.display().to_string(), Target::new(path, inputs)?);
+        let (file, numbers) = Default::default();
+        Ok(Self { name, target, album: Album::new(format), only, cases: 0, earlier: 0, file, numbers })
+    }
+
+    /// Files come one after another, but threads bring the cases of one in any order.
+    fn add(&mut self, scene: &Scene, Label { file, number }: Label) {
+        if file != self.file || self.numbers.contains(&number) {
+            (self.file, self.earlier) = (file.into(), self.cases);
+            self.numbers.clear();
+        }
+        self.numbers.insert(number);
+        self.cases += 1;
+        match self.only {
+            None => self.album.insert(self.earlier + number - 1, scene),
+            Some(only) if only.get() == self.earlier + number => self.album.insert(0, scene),
+            Some(_) => {}
+        }
+    }
+
+    fn save(self) -> Result<()> {
+        let Self { target, album, only, cases, .. } = self;
+        let (drawn, left_out) = (album.drawn(), album.left_out());
+        match only {
+            Some(only) if drawn == 0 => bail!("there is no case {only} to draw: the input has {cases}"),
+            None if drawn == 0 => bail!("there is no answer to draw"),
+            _ => target.save(|file| Ok(file.write_all(&album.into_bytes())?))?,
+        }
+        if left_out > 0 {
+            let note =
+                format!("the picture holds the first {drawn} of {cases} cases; --case N draws any other");
+            let _ = writeln!(io::stderr(), "note: {note}");
+        }
+        Ok(())
+    }
+}
 
 /// Appends the line that a judge expects.
 pub fn plain(answer: Option<usize>, out: &mut Vec<u8>) -> Result<()> {
-    match answer {
-        Some(count) => writeln!(out, "{count}")?,
-        None => writeln!(out, "-1")?,
-    }
+    let mut digits = itoa::Buffer::new();
+    out.extend_from_slice(answer.map_or("-1", |count| digits.format(count)).as_bytes());
+    out.push(b'\n');
     Ok(())
 }

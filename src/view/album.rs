@@ -1,0 +1,99 @@
+//! Several scenes in one picture.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::page::{self, Chapter};
+use super::{Scene, png, words};
+
+/// A kind of picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// A still image, with its scenes one below the other.
+    Png,
+    /// A replay, with a menu of its scenes.
+    Html,
+}
+
+impl Format {
+    /// The format that the extension of `path` names, in any letter case.
+    pub fn of(path: &Path) -> Option<Self> {
+        match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "png" => Some(Self::Png),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
+        }
+    }
+
+    /// The most scenes that a picture holds.
+    pub const fn capacity(self) -> usize {
+        match self {
+            Self::Png => 10,
+            Self::Html => 50,
+        }
+    }
+}
+
+/// A picture of any number of scenes. It draws the first [`Format::capacity`], and says how many
+/// it leaves out.
+///
+/// ```
+/// use mazeway::view::{Album, Format, Scene};
+///
+/// let mut album = Album::new(Format::Html);
+/// for (position, arrows) in ["RL", "LR"].into_iter().enumerate() {
+///     album.insert(position, &Scene::escape(&mazeway::escape(&arrows.parse()?)));
+/// }
+/// assert_eq!((album.drawn(), album.left_out()), (2, 0));
+/// assert!(album.into_bytes().starts_with(b"<!doctype html>"));
+/// # Ok::<(), mazeway::Error>(())
+/// ```
+pub struct Album {
+    format: Format,
+    strips: BTreeMap<usize, Vec<png::Canvas>>,
+    chapters: BTreeMap<usize, Chapter>,
+    left_out: usize,
+}
+
+impl Album {
+    /// An empty picture.
+    pub fn new(format: Format) -> Self {
+        Self { format, strips: BTreeMap::new(), chapters: BTreeMap::new(), left_out: 0 }
+    }
+
+    /// Draws `scene` at `position`, from 0. Scenes may come in any order, as they do from threads.
+    pub fn insert(&mut self, position: usize, scene: &Scene) {
+        if position >= self.format.capacity() {
+            self.left_out += 1;
+        } else if self.format == Format::Png {
+            self.strips.insert(position, png::draw(scene));
+        } else {
+            self.chapters.insert(position, Chapter::new(scene));
+        }
+    }
+
+    /// How many scenes are in the picture.
+    pub fn drawn(&self) -> usize {
+        self.strips.len() + self.chapters.len()
+    }
+
+    /// How many scenes there was no room for.
+    pub fn left_out(&self) -> usize {
+        self.left_out
+    }
+
+    /// The file.
+    pub fn into_bytes(self) -> Vec<u8> {
+        let footnote = match self.left_out {
+            0 => String::new(),
+            more => format!("Not drawn: {}.", words::count(more, "more case")),
+        };
+        match self.format {
+            Format::Png => {
+                let scenes: Vec<_> = self.strips.into_values().collect();
+                png::encode(&scenes.join(&png::rule()), &footnote)
+            }
+            Format::Html => page::render(&Vec::from_iter(self.chapters.into_values()), &footnote).into(),
+        }
+    }
+}

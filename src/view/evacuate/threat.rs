@@ -1,0 +1,77 @@
+//! Meteors and rasters of arrival times, behind the same few questions.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use crate::Cell;
+use crate::evacuate::reference::{self, Step};
+use crate::evacuate::{Hazard, Meteor};
+use crate::view::figure::Window;
+
+pub enum Threat<'a> {
+    /// With the time of each cell's first hit, once that is needed.
+    Meteors(&'a [Meteor], OnceCell<HashMap<Cell, u32>>),
+    Raster(&'a Hazard),
+}
+
+impl Threat<'_> {
+    fn hits(&self) -> Option<&HashMap<Cell, u32>> {
+        let Self::Meteors(meteors, hits) = self else { return None };
+        Some(hits.get_or_init(|| reference::first_hits(meteors)))
+    }
+
+    fn raster(&self) -> Option<&Hazard> {
+        if let Self::Raster(hazard) = self { Some(hazard) } else { None }
+    }
+
+    pub fn arrival(&self, cell: Cell) -> Option<f64> {
+        match self.raster() {
+            Some(hazard) => hazard.arrival(cell),
+            None => self.hits()?.get(&cell).map(|&time| time.into()),
+        }
+    }
+
+    pub fn step_time(&self) -> f64 {
+        self.raster().map_or(1.0, Hazard::step_time)
+    }
+
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        self.raster().is_some_and(|hazard| hazard.is_wall(cell))
+    }
+
+    pub fn is_destination(&self, cell: Cell) -> bool {
+        self.raster().map_or_else(|| self.arrival(cell).is_none(), |hazard| hazard.is_destination(cell))
+    }
+
+    /// The cells of `window` that are hit, and when, in no order.
+    pub fn strikes(&self, window: Window) -> Vec<(Cell, f64)> {
+        let on_raster = self.raster().into_iter().flat_map(|hazard| hazard.shape().cells());
+        let cells = on_raster.chain(self.hits().into_iter().flat_map(HashMap::keys).copied());
+        let inside = cells.filter(|&cell| window.place(cell).is_some());
+        inside.filter_map(|cell| Some((cell, self.arrival(cell)?))).collect()
+    }
+
+    /// Runs the reference search.
+    pub fn search(&self, start: Cell, depart: f64, observe: impl FnMut(Step)) {
+        match self {
+            Self::Meteors(meteors, _) => reference::meteor_shower(meteors, observe),
+            Self::Raster(hazard) => reference::evacuate(hazard, start, depart, observe),
+        };
+    }
+
+    /// What to draw, and how many meteors fall outside it. Meteors strewn far and thin would shrink
+    /// the walk to a dot, so then it is only the ground round the cells that the search `reached`.
+    pub fn window(&self, reached: impl Iterator<Item = Cell>) -> (Window, usize) {
+        let meteors = match self {
+            Self::Raster(hazard) => return (hazard.shape().into(), 0),
+            Self::Meteors(meteors, _) => meteors.iter().map(|meteor| meteor.centre()),
+        };
+        let plane = Window { origin: [0, 0], size: [usize::MAX; 2], y_up: true };
+        let origin = [Cell::new(0, 0)];
+        let mut window = plane.round(meteors.clone().chain(origin), 2);
+        if window.size[0].max(window.size[1]) > 32 && window.area() > 64 * meteors.len() {
+            window = plane.round(reached.chain(origin), 4);
+        }
+        (window, meteors.filter(|&centre| window.place(centre).is_none()).count())
+    }
+}

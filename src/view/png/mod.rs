@@ -1,0 +1,181 @@
+//! A figure as a PNG: strips of words, grids and legend, one below the other.
+
+mod canvas;
+mod plate;
+
+pub use canvas::Canvas;
+
+use std::io::Write;
+
+use super::figure::{Glyph, Key, Panel, Span};
+use super::palette::{Ink, SHADES};
+use super::{Scene, words};
+use canvas::{Font, rgb};
+use plate::Plate;
+
+const HEADLINE: Font = Font { line: 38.0, is_bold: true };
+const BODY: Font = Font { line: 24.0, is_bold: false };
+const LETTERS: Font = Font { line: 25.0, is_bold: true };
+const MARGIN: usize = 32;
+/// Grids go side by side up to this width.
+const WIDEST: f32 = 2000.0;
+
+/// The strips of one scene, from the top.
+pub fn draw(scene: &Scene) -> Vec<Canvas> {
+    let figure = scene.story.figure();
+    let (grids, legends): (Vec<_>, Vec<_>) =
+        plates(&figure.panels).into_iter().map(|plate| (plate.canvas, plate.legend)).unzip();
+    let grids = flow(grids, WIDEST, 24.0);
+    let width = grids.iter().map(|strip| strip.size()[0]).fold(760.0, f32::max);
+
+    let mut strips = prose(&scene.title, BODY, Ink::Faint, width);
+    strips.extend(prose(&figure.headline, HEADLINE, Ink::Text, width));
+    strips.push(gap(6.0));
+    strips.extend(prose(&figure.notes.join(" "), BODY, Ink::Text, width.min(1100.0)));
+    if !figure.diff.is_empty() {
+        strips.push(gap(12.0));
+        strips.extend(flow(figure.diff.iter().map(letter).collect(), width, 0.0));
+    }
+    strips.push(gap(18.0));
+    strips.extend(grids);
+    strips.extend(flow(Key::merge(legends.concat()).iter().map(key).collect(), width, 26.0));
+    strips
+}
+
+/// The strip between two scenes.
+pub fn rule() -> Canvas {
+    gap(56.0)
+}
+
+/// The file, from `strips` and a `footnote` below them.
+pub fn encode(strips: &[Canvas], footnote: &str) -> Vec<u8> {
+    let margin = [gap(MARGIN as f32 - 6.0)];
+    let footnote = prose(footnote, BODY, Ink::Wrong, WIDEST);
+    let strips = || [&margin, strips, &footnote, &margin].into_iter().flatten();
+    let width = strips().map(|strip| strip.size()[0] as usize).max().unwrap_or(0) + 2 * MARGIN;
+    let height = strips().map(|strip| strip.size()[1] as u32).sum();
+
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    encoder.set_filter(png::Filter::NoFilter);
+    let write = || -> Result<(), png::EncodingError> {
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer()?;
+        for pixels in strips().flat_map(Canvas::rows) {
+            let mut row = vec![rgb(Ink::Paper); width];
+            row[MARGIN..].iter_mut().zip(pixels).for_each(|(to, &[r, g, b, _])| *to = [r, g, b]);
+            stream.write_all(row.as_flattened())?;
+        }
+        stream.finish()?;
+        writer.finish()
+    };
+    write().expect("whole rows can always be written to memory");
+    file
+}
+
+/// Each panel, and then a close-up of each whose action is too small to see.
+fn plates(panels: &[Panel]) -> Vec<Plate> {
+    let (mut wholes, mut close_ups) = (Vec::new(), Vec::new());
+    for panel in panels {
+        let [width, height] = panel.window.size;
+        let room = if panels.len() == 1 || width > 2 * height { 1000 } else { 640 };
+        let mut whole = Plate::new(panel, panel.window, &panel.caption, room);
+        if let Some((_, part)) = panel.focus
+            && !whole.is_roomy()
+            && 3 * part.size[0].max(part.size[1]) <= width.max(height)
+        {
+            whole.outline(part);
+            let caption =
+                if panels.len() == 1 { "Close-up".into() } else { format!("{}, close-up", panel.caption) };
+            close_ups.push(Plate::new(panel, part, &caption, 600));
+        }
+        wholes.push(whole);
+    }
+    wholes.extend(close_ups);
+    wholes
+}
+
+/// Sets `pieces` side by side, `space` apart, in as many strips of `width` as they need.
+fn flow(pieces: Vec<Canvas>, width: f32, space: f32) -> Vec<Canvas> {
+    let mut lines: Vec<Vec<(f32, Canvas)>> = Vec::new();
+    let mut x = 0.0;
+    for piece in pieces {
+        let piece_width = piece.size()[0];
+        match lines.last_mut() {
+            Some(line) if x + piece_width <= width => line.push((x, piece)),
+            _ => {
+                x = 0.0;
+                lines.push(vec![(x, piece)]);
+            }
+        }
+        x += piece_width + space;
+    }
+    let join = |line: Vec<(f32, Canvas)>| {
+        let corners = line.iter().map(|(x, piece)| (x + piece.size()[0], piece.size()[1]));
+        let (width, height) =
+            corners.fold((0.0, 0.0), |(right, bottom), (x, y)| (x.max(right), y.max(bottom)));
+        let mut strip = Canvas::new(width, height);
+        line.iter().for_each(|(x, piece)| strip.paste(piece, *x as usize));
+        strip
+    };
+    lines.into_iter().map(join).collect()
+}
+
+fn gap(height: f32) -> Canvas {
+    Canvas::new(1.0, height)
+}
+
+fn prose(text: &str, font: Font, ink: Ink, width: f32) -> Vec<Canvas> {
+    let strip = |line| {
+        let mut strip = Canvas::new(font.width(line) + 1.0, font.line + 3.0);
+        strip.text(line, [0.0, font.line / 2.0], font, rgb(ink));
+        strip
+    };
+    words::wrap(text, |line| font.width(line) <= width).into_iter().map(strip).collect()
+}
+
+/// A letter of a diff. An edited one stands in a box, with its sign.
+fn letter(span: &Span) -> Canvas {
+    let (letter, sign, ink) = span.parts();
+    let text = String::from_iter(sign.into_iter().chain([letter]));
+    let width = if sign.is_some() { 38.0 } else { 17.0 };
+    let mut canvas = Canvas::new(width, 32.0);
+    if sign.is_some() {
+        canvas.rectangle([2.0, 2.0], [width - 4.0, 28.0], rgb(ink));
+    }
+    canvas.centred_text(
+        &text,
+        [width / 2.0, 16.0],
+        LETTERS,
+        rgb(if sign.is_some() { Ink::Paper } else { ink }),
+    );
+    canvas
+}
+
+/// A line of the legend.
+fn key(key: &Key) -> Canvas {
+    const SIDE: f32 = 22.0;
+    const STRIPE: f32 = 5.0;
+    let (top, middle) = (5.0, 5.0 + SIDE / 2.0);
+    let sample_width = match &key.glyph {
+        Glyph::Ramp(ends) => BODY.width(&ends.concat()) + SHADES as f32 * STRIPE + 12.0,
+        _ => SIDE,
+    };
+    let mut canvas = Canvas::new(sample_width + BODY.width(key.meaning) + 12.0, SIDE + 2.0 * top);
+    if let Some(stroke) = key.stroke() {
+        canvas.strokes(&[stroke], [2.0, top], [SIDE.into(); 2]);
+    } else if let Glyph::Ramp([first, last]) = &key.glyph {
+        let mut x = canvas.text(first, [0.0, middle], BODY, rgb(Ink::Faint)) + 6.0;
+        for shade in 0..SHADES {
+            canvas.rectangle([x, top], [STRIPE, SIDE], rgb(key.ink.at(shade as f64, SHADES as f64)));
+            x += STRIPE;
+        }
+        canvas.text(last, [x + 6.0, middle], BODY, rgb(Ink::Faint));
+    } else {
+        canvas.rectangle([0.0, top], [SIDE; 2], rgb(key.ink));
+    }
+    canvas.text(key.meaning, [sample_width + 10.0, middle], BODY, rgb(Ink::Text));
+    canvas
+}
