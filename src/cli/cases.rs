@@ -1,10 +1,11 @@
 //! Answering the cases of a judge's text: on threads, yet in order, and as soon as they are typed.
 
-use std::io::Write;
+use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 
 use super::input::Input;
+use super::maps::Progress;
 use crate::formats::{self, Text};
 use crate::parallel;
 
@@ -25,11 +26,14 @@ pub struct Label<'a> {
 /// answers to the cases before a bad one are still printed.
 pub fn answer_all<Case: Send>(
     input: Input,
-    out: &mut impl Write,
     mut read: impl FnMut(&mut Text) -> formats::Result<Option<Case>>,
     answer: impl Fn(Case, Label, &mut Vec<u8>) -> Result<()> + Sync,
 ) -> Result<()> {
     let Input { name, reader, file } = input;
+    let length = file.as_ref().and_then(|file| file.metadata().ok()).map(|about| about.len());
+    let is_typed = file.is_none() && io::stdin().is_terminal();
+    let progress =
+        if is_typed { Progress::default() } else { Progress::new(length.filter(|&bytes| bytes > 0)) };
     let mut text = Text::new(reader).backed_by(file);
     let mut labels = (1..).map(|number| Label { file: &name, number });
     let mut next = |text: &mut Text| match (read(text)?, labels.next()) {
@@ -37,6 +41,7 @@ pub fn answer_all<Case: Send>(
         (case, label) => Ok(case.zip(label)),
     };
     loop {
+        progress.set(text.position(), &name);
         let mut shares = Vec::new();
         let more = read_batch(&mut text, &mut next, &mut shares);
         let answers = parallel::map(shares, |share| {
@@ -45,8 +50,7 @@ pub fn answer_all<Case: Send>(
             (printed, result)
         });
         for (printed, result) in answers {
-            out.write_all(&printed)?;
-            out.flush()?;
+            progress.print(&printed)?;
             result?;
         }
         if !more.with_context(|| name.clone())? {

@@ -1,29 +1,90 @@
 //! `mazeway repair`.
 
-use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use clap::ArgGroup;
 
 use super::input::{self, Input};
-use super::{Outcome, cases, output};
+use super::maps::{self, MapArgs, Places, Point, Progress, RasterArgs};
+use super::output::{self, Output};
+use super::{Outcome, cases};
+use crate::Direction;
 use crate::formats::contest;
+use crate::repair::{Maze, fewest_edits, repair};
+use crate::view::Scene;
+
+const EXAMPLES: &str = "\
+Examples:
+  printf '3 3\\nR..\\n.#.\\n..E\\nLRDD\\n' | mazeway repair --explain
+  mazeway repair --map rooms.map --from 1,1 --to 8,3 --commands DDRRRR --json";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("on_a_map").multiple(true).requires("map").conflicts_with("files")
+    .args(["from", "to", "commands", "radius", "unknown", "world", "nodata", "band"]))]
 pub struct Args {
     /// Judge text, with any number of cases; standard input if there is none, or for `-`
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// In place of judge text: a text grid, a Moving AI map, a ROS map's YAML file or a raster
+    #[arg(long, conflicts_with = "files")]
+    map: Option<PathBuf>,
+    /// Where the robot starts [default: a text map's R or S]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<Point>,
+    /// The exit [default: a text map's E or G]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Option<Point>,
+    /// The string of L, U, R and D to mend [default: the line below a text map]
+    #[arg(long, value_name = "TEXT")]
+    commands: Option<String>,
+    #[command(flatten)]
+    output: output::Args,
+    #[command(flatten)]
+    walls: MapArgs,
+    #[command(flatten)]
+    raster: RasterArgs,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    for path in input::or_stdin(&args.files) {
-        cases::answer_all(Input::open(path)?, &mut io::stdout(), contest::read_maze, |maze, _, out| {
-            output::plain(
-                crate::repair::fewest_edits(&maze.grid, maze.start, maze.exit, &maze.commands)?,
-                out,
-            )
-        })?;
+    if let Some(path) = &args.map {
+        on_a_map(&args, path)?;
+    } else {
+        let paths = input::paths(&args.files);
+        let output = args.output.open(&paths)?;
+        let answered = paths.iter().try_for_each(|path| judge_text(Input::open(path)?, &output));
+        output.finish(answered)?;
     }
     Ok(Outcome::Answered)
+}
+
+fn judge_text(input: Input, output: &Output) -> Result<()> {
+    cases::answer_all(input, contest::read_maze, |Maze { grid, start, exit, commands }, label, out| {
+        if !output.needs_witness() {
+            return output::plain(fewest_edits(&grid, start, exit, &commands)?, out);
+        }
+        let repair = repair(&grid, start, exit, &commands)?;
+        output.show(Scene::repair(&grid, start, exit, &commands, repair.as_ref()), label, out)
+    })
+}
+
+fn on_a_map(args: &Args, path: &Path) -> Result<()> {
+    let progress = Progress::reading(path, 1);
+    let map = args.walls.read(path, args.raster.options())?;
+    let places = Places::new(&map.frame, args.raster.world)?;
+    let start = places.open_cell(&map, "start", args.from, map.start)?.context(maps::NO_START)?;
+    let exit =
+        places.open_cell(&map, "exit", args.to, map.exit)?.context("the map marks no exit; give --to X,Y")?;
+    let commands = args.commands.as_deref().map(Direction::parse_all).transpose().context("--commands")?;
+    let commands = commands.or(map.commands).context("the map has no commands; give --commands TEXT")?;
+    let output = args.output.open(&map.files)?;
+
+    progress.stage("searching");
+    if !output.needs_witness() {
+        return maps::show_plain(fewest_edits(&map.grid, start, exit, &commands)?, &progress);
+    }
+    let repair = repair(&map.grid, start, exit, &commands)?;
+    let scene = Scene::repair(&map.grid, start, exit, &commands, repair.as_ref());
+    maps::show(scene, places, path, output, &progress)
 }

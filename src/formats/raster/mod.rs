@@ -15,6 +15,7 @@
 //! ```
 
 mod ascii;
+mod flow;
 mod frame;
 mod geotiff;
 mod target;
@@ -34,7 +35,7 @@ pub(crate) use values::{Sample, with_values};
 
 use super::Result;
 use super::maps::{Format, Source};
-use crate::{Cell, Grid, Shape};
+use crate::{Grid, Shape};
 
 /// How to read a raster.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -89,13 +90,6 @@ impl Raster {
                 *open = zero_is_data & value.is_zero();
             }
         }))
-    }
-
-    /// Puts `value` in each of the `cells`, widening the type if it cannot hold that.
-    pub fn fill(&mut self, cells: &[Cell], value: f64) -> Result<()> {
-        let shape = self.shape();
-        cells.iter().try_for_each(|&cell| shape.require("cell", cell))?;
-        self.samples.fill(cells.iter().map(|&cell| shape.index(cell)), value)
     }
 }
 

@@ -55,10 +55,10 @@ fn nodata(image: &Ifd) -> Result<Option<f64>> {
     let Some(tag) = image.tag(TAG_NODATA) else { return Ok(None) };
     match tag.value.as_str().unwrap_or("?").trim_matches(['\0', ' ']) {
         "" => Ok(None),
-        text => text
-            .parse()
-            .map(Some)
-            .or_else(|_| invalid!("its nodata value {text:?} is no number; give --nodata")),
+        text => match text.parse() {
+            Ok(value) => Ok(Some(value)),
+            Err(_) => invalid!("its nodata value {text:?} is no number; give --nodata"),
+        },
     }
 }
 
