@@ -13,6 +13,7 @@ mod error;
 mod ground;
 mod hazard;
 mod latest;
+mod levels;
 mod meteors;
 mod search;
 mod shower;
