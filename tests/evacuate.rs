@@ -122,7 +122,8 @@ fn judge_text(meteors: &[Meteor], ending: &str) -> String {
 
 fn answers(text: &str) -> formats::Result<Vec<Option<usize>>> {
     let mut text = Text::new(text.as_bytes());
-    std::iter::from_fn(|| contest::next_steps_to_safety(&mut text).transpose()).collect()
+    let showers = std::iter::from_fn(|| contest::read_shower(&mut text).transpose());
+    showers.map(|shower| Ok(shower?.steps_to_safety()?)).collect()
 }
 
 #[test]

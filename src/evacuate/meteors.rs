@@ -20,7 +20,7 @@ const NEAR: u32 = 32;
 const TIMES_A_METEOR: usize = 64;
 const BITS_A_METEOR: usize = 512;
 /// The number of cells from which bits are faster than times.
-const WORTH_BITS: usize = 1 << 16;
+const WORTH_BITS: usize = 1 << 12;
 
 /// A strike that destroys its cell and the four beside it: nobody may be on one from `time` on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

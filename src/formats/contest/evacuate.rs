@@ -19,16 +19,41 @@ const SLAB: usize = 1 << 19;
 /// Takes the next case's meteors.
 pub fn read_meteors(text: &mut Text) -> Result<Option<Vec<Meteor>>> {
     let Some(count) = read_count(text)? else { return Ok(None) };
-    let slabs = read_slabs(text, count, 1)?;
-    Ok(Some(slabs.iter().flat_map(Slab::meteors).map(|&numbers| numbers.into()).collect()))
+    Ok(Some(read_in_order(text, count)?.into_iter().map(Meteor::from).collect()))
 }
 
-/// Takes the next case and gives its [`steps_to_safety`](crate::evacuate::steps_to_safety). The
-/// order of the meteors does not matter to that, so a large case is read on all threads.
-pub fn next_steps_to_safety(text: &mut Text) -> Result<Option<Option<usize>>> {
+/// Takes the next case's meteors in any order, which lets all threads read a large one.
+pub fn read_shower(text: &mut Text) -> Result<Option<Shower>> {
     let Some(count) = read_count(text)? else { return Ok(None) };
-    let slabs = read_slabs(text, count, if count < WORTH_THREADS { 1 } else { parallel::threads() })?;
-    Ok(Some(steps_among(&slabs.iter().map(Slab::meteors).collect::<Vec<_>>())?))
+    Ok(Some(Shower(match count {
+        ..WORTH_THREADS => Stored::Whole(read_in_order(text, count)?),
+        _ => Stored::InSlabs(read_on_threads(text, count)?),
+    })))
+}
+
+/// Takes the next case and gives its answer.
+pub fn next_steps_to_safety(text: &mut Text) -> Result<Option<Option<usize>>> {
+    Ok(read_shower(text)?.map(|shower| shower.steps_to_safety()).transpose()?)
+}
+
+/// Meteors in no order, which is enough for the answer.
+pub struct Shower(Stored);
+
+enum Stored {
+    Whole(Vec<[u32; 3]>),
+    InSlabs(Vec<Slab>),
+}
+
+impl Shower {
+    /// As [`steps_to_safety`](crate::evacuate::steps_to_safety).
+    pub fn steps_to_safety(&self) -> crate::Result<Option<usize>> {
+        match &self.0 {
+            Stored::Whole(meteors) => steps_among(&[meteors]),
+            Stored::InSlabs(slabs) => {
+                steps_among(&slabs.iter().map(|slab| &slab.room[..slab.len]).collect::<Vec<_>>())
+            }
+        }
+    }
 }
 
 fn read_count(text: &mut Text) -> Result<Option<usize>> {
@@ -39,30 +64,44 @@ fn read_count(text: &mut Text) -> Result<Option<usize>> {
     Ok(Some(count.try_into().unwrap_or(usize::MAX)))
 }
 
+fn read_in_order(text: &mut Text, count: usize) -> Result<Vec<[u32; 3]>> {
+    let (mut meteors, mut found) = (Vec::new(), 0);
+    while found < count {
+        if found == meteors.len() {
+            meteors.resize(count.min(found + WORTH_THREADS), [0; 3]);
+        }
+        text.take_ready(|lines| {
+            let taken = tidy::parse(simd::level(), lines, &mut meteors[found..]);
+            found += taken.1;
+            taken
+        });
+        if let Some(meteor) = meteors.get_mut(found) {
+            let Some(line) = text.line()? else { return Err(text.ended_early(nth(found, count))) };
+            *meteor = parse_line(line)?;
+            found += 1;
+        }
+    }
+    Ok(meteors)
+}
+
+/// What is expected after `found` meteors.
+fn nth(found: usize, count: usize) -> String {
+    format!("meteor {} of {count}", found + 1)
+}
+
 /// Memory that fills up with meteors.
 struct Slab {
     room: Buffer<[u32; 3]>,
     len: usize,
 }
 
-impl Slab {
-    fn meteors(&self) -> &[[u32; 3]] {
-        &self.room[..self.len]
-    }
-}
-
-/// Reads `count` meteors. They are in order only if there is one thread.
-fn read_slabs(text: &mut Text, count: usize, threads: usize) -> Result<Vec<Slab>> {
-    let mut source = Mutex::new(Source { text, wanted: count, fault: None });
-    let slabs = match threads {
-        1 => work(&source),
-        _ => parallel::map(vec![&source; threads], work).into_iter().flatten().collect(),
-    };
-    let Source { text, wanted, fault } = source.get_mut().expect("no thread panics");
-    match (fault.take(), *wanted) {
-        (Some(error), _) => Err(error),
-        (None, 0) => Ok(slabs),
-        (None, wanted) => Err(text.ended_early(format_args!("meteor {} of {count}", count - wanted + 1))),
+fn read_on_threads(text: &mut Text, count: usize) -> Result<Vec<Slab>> {
+    let source = Mutex::new(Source { text, wanted: count, fault: None });
+    let slabs = parallel::map(vec![&source; parallel::threads()], work);
+    match source.into_inner().expect("no thread panics") {
+        Source { fault: Some(error), .. } => Err(error),
+        Source { wanted: 0, .. } => Ok(slabs.into_iter().flatten().collect()),
+        Source { text, wanted, .. } => Err(text.ended_early(nth(count - wanted, count))),
     }
 }
 
@@ -120,7 +159,8 @@ fn work(source: &Mutex<Source>) -> Vec<Slab> {
 
 /// Puts the block's meteors in `room`, and counts them.
 fn parse_block(block: &Block, room: &mut [[u32; 3]]) -> Result<usize> {
-    if let Some(found) = tidy::parse(simd::level(), block.bytes(), room) {
+    let (used, found) = tidy::parse(simd::level(), block.bytes(), room);
+    if used == block.bytes().len() {
         return Ok(found);
     }
     block.lines().zip(room).try_fold(0, |found, (line, meteor)| {

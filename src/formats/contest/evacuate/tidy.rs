@@ -12,42 +12,43 @@ use crate::evacuate::Meteor;
 /// Holds the longest tidy line, and whatever is read past its end.
 const WINDOW: usize = 48;
 
-/// Puts the meteors of whole `lines` in `room` and counts them, unless a line is not tidy.
-pub(super) fn parse(level: Level, lines: &[u8], room: &mut [[u32; 3]]) -> Option<usize> {
-    let run = |bytes: &[u8], room: &mut _| dispatch!(level, simd => parse_windows(simd, bytes, room));
-    let (used, found) = run(lines, room)?;
-    // The last lines are copied to where a window fits round them.
-    let (tail, mut padded) = (&lines[used..], [0; 2 * WINDOW]);
-    padded[..tail.len()].copy_from_slice(tail);
-    Some(found + run(&padded[..tail.len() + WINDOW - 1], &mut room[found..])?.1)
+/// Fills `room` from the tidy lines that `lines` starts with. Returns how many bytes and lines it took.
+#[inline]
+pub(super) fn parse(level: Level, lines: &[u8], room: &mut [[u32; 3]]) -> (usize, usize) {
+    dispatch!(level, simd => parse_lines(simd, lines, room))
 }
 
-/// Parses lines for as long as a window fits. Returns how many bytes and meteors that was.
 #[inline(always)]
-fn parse_windows<S: Simd>(simd: S, bytes: &[u8], room: &mut [[u32; 3]]) -> Option<(usize, usize)> {
-    let (mut at, mut found) = (0, 0);
-    while let Some(window) = bytes.get(at..)?.first_chunk::<WINDOW>() {
-        if window[0] < b'0' && window[0].is_ascii_whitespace() {
-            at += 1;
-            continue;
-        }
-        let (meteor, end) = parse_line(simd, window)?;
-        *room.get_mut(found)? = meteor;
-        found += 1;
-        at += end + if window[end] == b'\n' { 1 } else { ending(&window[end..])? };
+fn parse_lines<S: Simd>(simd: S, lines: &[u8], room: &mut [[u32; 3]]) -> (usize, usize) {
+    let (mut rest, mut found, mut padded) = (lines, 0, [0; WINDOW]);
+    for place in room {
+        let window = rest.first_chunk().unwrap_or_else(|| {
+            padded = [0; WINDOW];
+            padded[..rest.len()].copy_from_slice(rest);
+            &padded
+        });
+        let Some((meteor, end)) = parse_line(simd, window) else { break };
+        // The next line waits for this one's length, which is known soonest from its line feed.
+        let feeds = u8x32::from_slice(simd, &window[..32]).simd_eq(u8x32::splat(simd, b'\n')).to_bitmask();
+        let length = if feeds >> end & 1 == 1 {
+            feeds.trailing_zeros() as usize + 1
+        } else {
+            let Some(ending) = ending(&window[end..]) else { break };
+            end + ending
+        };
+        (*place, rest, found) = (meteor, &rest[length..], found + 1);
     }
-    Some((at, found))
+    (lines.len() - rest.len(), found)
 }
 
 /// The length of the spaces and the line ending that `rest` starts with, if it does.
 #[inline(always)]
 fn ending(rest: &[u8]) -> Option<usize> {
-    match rest {
-        [b'\r', b'\n', ..] => Some(2),
-        _ => {
-            let spaces = rest.iter().position(|&byte| !is_gap(byte))?;
-            matches!(rest[spaces], b'\n' | b'\r').then_some(spaces + 1)
-        }
+    let spaces = rest.iter().position(|&byte| !is_gap(byte))?;
+    match rest[spaces..] {
+        [b'\r', b'\n', ..] => Some(spaces + 2),
+        [b'\n', ..] | [b'\r', _, ..] => Some(spaces + 1),
+        _ => None,
     }
 }
 
@@ -68,11 +69,10 @@ fn parse_line<S: Simd>(simd: S, window: &[u8; WINDOW]) -> Option<([u32; 3], usiz
     if !(is_gap(window[x]) && is_gap(window[y])) {
         return None;
     }
-    let spans = [(0, x), (x + 1, y), (y + 1, time)];
-    let [a, b, c] = spans.map(|(start, end)| end.wrapping_sub(start + 1));
+    let [a, b, c] = [x.wrapping_sub(1), y.wrapping_sub(x + 2), time.wrapping_sub(y + 2)];
     if a | b | c >= 8 {
-        let [x, y, t] = spans.map(|(start, end)| long_number(window.get(start..end)?));
-        return Some(([x?, y?, t?], time));
+        let number = |start, end| long_number(window.get(start..end)?);
+        return Some(([number(0, x)?, number(x + 1, y)?, number(y + 1, time)?], time));
     }
     // Each number gets eight bytes. The shift drops what follows its digits and leaves zeros before.
     let word = |start: usize, more_digits: usize| {
@@ -106,7 +106,8 @@ mod tests {
     fn parsed(text: &str) -> Option<Vec<[u32; 3]>> {
         let mut all = simd::levels().into_iter().map(|(_, level)| {
             let mut room = vec![[0; 3]; text.len()];
-            parse(level, text.as_bytes(), &mut room).map(|found| room[..found].to_vec())
+            let (used, found) = parse(level, text.as_bytes(), &mut room);
+            (used == text.len()).then(|| room[..found].to_vec())
         });
         let first = all.next().unwrap();
         assert!(all.all(|other| other == first), "{text:?}");
@@ -122,7 +123,7 @@ mod tests {
                 random.u32(0..=10u32.pow(digits))
             };
             let meteors: Vec<_> = (0..lines % 20).map(|_| [number(), number(), number()]).collect();
-            let ending = ["\n", "\r\n", "\r", " \n", "\t \r\n\r\n  "][lines / 20 % 5];
+            let ending = ["\n", "\r\n", "\r", " \n", "\t \r\n"][lines / 20 % 5];
             let text: String =
                 meteors.iter().map(|[x, y, time]| format!("{x} {y}\t{time}{ending}")).collect();
             assert_eq!(parsed(&text), Some(meteors));
@@ -133,7 +134,7 @@ mod tests {
     #[test]
     fn leaves_everything_else_to_the_careful_reader() {
         let odd =
-            ["1 2\n3", "1 2 3 4", "1  2 3", "1 2 -3", "1 2 ", "1 2 3.0", "1 2 1000000001", "1,2,3", "\0"];
+            ["1 2\n3", "1 2 3 4", "1  2 3", "1 2 -3", "1 2 ", "1 2 3.0", "1 2 1000000001", "1,2,3", "\0", ""];
         for line in odd.into_iter().chain(["1000000000 1000000000 10000000000", &"1".repeat(99)]) {
             assert_eq!(parsed(&format!("{line}\n")), None, "{line:?}");
             assert_eq!(parsed(&format!("{line}\n{}", "1 2 3\n".repeat(20))), None, "{line:?}");
