@@ -1,1 +1,43 @@
-//! The Python binding.
+//! The native half of the Python package: it hands arrays to the library and results back.
+//! `python/mazeway` checks and converts the arguments, and holds the documentation.
+
+mod call;
+mod convert;
+mod escape;
+mod evacuate;
+mod map;
+mod scene;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::Write;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        convert::require_shape,
+        escape::Drainage,
+        evacuate::{Hazard, meteor_shower},
+        map::Map,
+        scene::Scene,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init() {
+        crate::call::remember_process();
+    }
+
+    /// Runs the command and gives its exit code.
+    #[pyfunction]
+    fn run(py: Python, args: Vec<OsString>) -> u8 {
+        let code = py.detach(|| mazeway::cli::run(args));
+        // A Rust program does this as it exits, and ignores a failure too.
+        let _ = std::io::stdout().flush();
+        code
+    }
+}

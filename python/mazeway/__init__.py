@@ -1,0 +1,51 @@
+"""Can I get out of this grid, and how? Exact, fast answers on NumPy arrays.
+
+Cells are `(row, column)`. Walks are four-way, and every step costs the same. Where there is no
+answer a call returns `None`; bad input raises `ValueError` or `TypeError`.
+
+>>> import mazeway
+>>> mazeway.repair(["...", ".#.", "..."], (0, 0), (2, 2), "LRDD").answer
+1
+"""
+
+from ._native import VERSION as __version__
+
+__all__ = [
+    "Edit",
+    "Escape",
+    "Evacuation",
+    "Fate",
+    "Hazard",
+    "Map",
+    "Repair",
+    "Route",
+    "__version__",
+    "distances",
+    "escape",
+    "evacuate",
+    "latest",
+    "meteor_shower",
+    "read_map",
+    "repair",
+    "route",
+]
+
+# The names load on first use, so that the command starts without NumPy, or even `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._escape import Escape, Fate, escape
+    from ._evacuate import Evacuation, Hazard, evacuate, latest, meteor_shower
+    from ._map import Edit, Map, Repair, Route, distances, read_map, repair, route
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _escape, _evacuate, _map
+
+        found = vars(_escape) | vars(_evacuate) | vars(_map)
+        globals().update({public: found[public] for public in __all__ if public in found})
+        return found[name]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,27 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+COMMAND = str(Path(sys.executable).with_name("mazeway"))
+
+
+@pytest.fixture
+def data():
+    if "MAZEWAY_DATA" not in os.environ:
+        pytest.skip("set MAZEWAY_DATA to test with the outside data")
+    return Path(os.environ["MAZEWAY_DATA"])
+
+
+@pytest.fixture
+def command():
+    """Runs the installed command with --json, and gives its first answer."""
+
+    def run(*args):
+        done = subprocess.run([COMMAND, *map(str, args), "--json"], capture_output=True, check=True)
+        return json.loads(done.stdout.splitlines()[0])
+
+    return run
