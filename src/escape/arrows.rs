@@ -86,12 +86,12 @@ impl Arrows {
 
     /// How many cells are pits.
     pub fn pits(&self) -> usize {
-        self.codes.iter().filter(|&&code| code == PIT || code == SUM_PIT).count()
+        count(&self.codes, |code| code == PIT || code == SUM_PIT)
     }
 
     /// How many of the pits were written as a sum of ESRI's codes. Many hint at a wrong encoding.
     pub fn sum_pits(&self) -> usize {
-        self.codes.iter().filter(|&&code| code == SUM_PIT).count()
+        count(&self.codes, |code| code == SUM_PIT)
     }
 
     /// The same grid with `outlet` made a pit, and every cell that does not drain to it made nodata.
@@ -127,6 +127,12 @@ impl Arrows {
     fn code(&self, cell: Cell) -> Code {
         if self.shape.contains(cell) { self.codes[self.shape.index(cell)] } else { NODATA }
     }
+}
+
+/// Counts in bytes, a run at a time, which compiles to far wider vector code than `filter().count()`.
+pub(super) fn count<T: Copy>(values: &[T], wanted: impl Fn(T) -> bool) -> usize {
+    let in_run = |run: &[T]| run.iter().map(|&value| u8::from(wanted(value))).sum::<u8>();
+    values.chunks(128).map(in_run).map(usize::from).sum()
 }
 
 /// What each code adds to a cell's index. The last cell of a walk leads to itself.

@@ -4,8 +4,10 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::arrow::{Code, INTO_NODATA, LEAVE, NODATA, PIT};
+use super::arrows::count;
 use super::order::Order;
 use super::{Arrows, Fate, Loop, Summary};
+use crate::buffer::Buffer;
 
 /// Follows every cell's arrows. Takes linear time, loops or not, and five bytes a cell.
 ///
@@ -43,7 +45,7 @@ impl Drainage {
     /// The cells counted by their fates. It is computed once.
     pub fn summary(&self) -> Summary {
         *self.summary.get_or_init(|| {
-            let longest = self.steps().into_iter().fold(0, i32::max) as usize;
+            let longest = self.longest();
             let fates = self.fates();
             let [edge, nodata, pit, absent] = [Fate::Edge, Fate::Nodata, Fate::Pit, Fate::Absent]
                 .map(|wanted| count(&fates, |fate| fate == wanted));
@@ -107,8 +109,25 @@ impl Drainage {
     /// The steps from each cell to its outlet, which has 0; −1 on nodata and where trapped.
     pub fn steps(&self) -> Vec<i32> {
         let mut steps = vec![-1; self.arrows.codes().len()];
-        self.spread(&mut steps, |code, below| below + i32::from((below >= 0) | is_outlet(code)));
+        self.count_steps(&mut steps);
+        if self.loops().len() > 0 {
+            steps.iter_mut().for_each(|steps| *steps = (*steps).max(-1));
+        }
         steps
+    }
+
+    /// The most steps from a cell to its outlet.
+    fn longest(&self) -> usize {
+        let mut steps = Buffer::zeroed(self.arrows.codes().len());
+        self.count_steps(&mut steps);
+        // From zeros, an outlet gets 1.
+        steps.iter().copied().fold(1, i32::max) as usize - 1
+    }
+
+    /// Adds 1 to the value of each outlet, and 1 more a step upstream. Trapped cells stay negative.
+    fn count_steps(&self, steps: &mut [i32]) {
+        self.order.loops().flatten().for_each(|&index| steps[index as usize] = i32::MIN);
+        self.spread(steps, |_, below| below + 1);
     }
 
     /// How many cells' walks pass through each cell, its own included: on a loop the whole basin,
@@ -140,12 +159,6 @@ impl Drainage {
 
 fn is_outlet(code: Code) -> bool {
     (LEAVE..NODATA).contains(&code)
-}
-
-/// Counts in bytes, a run at a time, which compiles to far wider vector code than `filter().count()`.
-fn count<T: Copy>(values: &[T], wanted: impl Fn(T) -> bool) -> usize {
-    let in_run = |run: &[T]| run.iter().map(|&value| u8::from(wanted(value))).sum::<u8>();
-    values.chunks(128).map(in_run).map(usize::from).sum()
 }
 
 impl fmt::Debug for Drainage {
