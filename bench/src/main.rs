@@ -27,7 +27,7 @@ struct Arguments {
     #[arg(long, value_name = "PROGRAM")]
     rival: Option<PathBuf>,
     /// The interpreter that has mazeway and its Python peers installed
-    #[arg(long, env = "PYTHON", default_value = "python3")]
+    #[arg(long, value_name = "PATH", default_value = "python3")]
     python: PathBuf,
     /// Be the default rival
     #[arg(long, hide = true, num_args = 2)]
@@ -42,9 +42,12 @@ fn main() -> Result<()> {
         return command::be_the_reference(problem, file);
     }
     ensure!(!cfg!(debug_assertions), "a debug build's times mean nothing: add --release");
-    // `cargo run` has built the library, but not the command.
+    // `cargo run` has built the library, but not the command. Naming both packages reuses that build.
     if let Some(cargo) = env::var_os("CARGO") {
-        let built = Command::new(cargo).args(["build", "--release", "--quiet"]).current_dir(ROOT).status()?;
+        let built = Command::new(cargo)
+            .args("build --release --quiet -p mazeway -p mazeway-bench".split(' '))
+            .current_dir(ROOT)
+            .status()?;
         ensure!(built.success(), "the command did not build");
     }
     if inputs::data().is_none() {
