@@ -64,11 +64,14 @@ pub(super) fn fewest_edits(
     let mut stacks = [vec![first], Vec::new(), Vec::new()];
     let (mut seen, mut trail, mut states) = (Seen::default(), Vec::new(), 0);
     let (mut furthest, mut nearest) = (0, distance(start));
+    // With commands to spare, nothing stops a run before the end of the string.
+    let free_runs = if bound(first) == 0 { commands.len().saturating_mul(4) } else { 0 };
     for level in bound(first).. {
-        // The states grow about as the square of the way made, in the string and on the grid.
-        let way_made = (furthest + 1) as f64 / (commands.len() + 1) as f64
-            * (1.0 - nearest as f64 / (distance(start) + 1) as f64);
-        let allowed = (budget as f64 * (way_made + 1.0 / 32.0)) as usize;
+        // The states grow about as the way made through the string times that made toward the exit.
+        let through = (furthest + 1) as f64 / (commands.len() + 1) as f64;
+        let toward = 1.0 - nearest as f64 / (distance(start) + 1) as f64;
+        let allowed =
+            budget.min((budget as f64 * (through * toward.max(0.25) + 1.0 / 32.0)) as usize + free_runs);
         while let Some(state) = stacks[0].pop() {
             let steps = distance(state.cell());
             if !seen.insert(state, steps) {

@@ -20,8 +20,8 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
         return Ok(Some(0));
     }
 
-    // Try for a quarter of the time that it takes to measure the grid.
-    let budget = (grid.shape().area() / 64).min(MOST_STATES);
+    // Try for about the time that it takes to measure the grid.
+    let budget = (grid.shape().area() / 16).min(MOST_STATES);
     if let Some(edits) =
         search::fewest_edits(question, |cell| cell.manhattan(exit), budget, witness.as_deref_mut())
     {

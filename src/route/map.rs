@@ -5,7 +5,7 @@ use std::fmt;
 use super::astar::AStar;
 use super::distances::Wave;
 use super::{Distances, Path};
-use crate::{Cell, Grid, Result};
+use crate::{Cell, Direction, Grid, Repair, Result};
 
 /// A grid with the memory that its searches need. Once that has grown to fit, a search allocates
 /// nothing, which is why results are lent. The walls may change between questions.
@@ -59,6 +59,11 @@ impl Map {
     pub fn distances(&mut self, sources: &[Cell]) -> Result<&Distances> {
         self.wave.measure(&self.grid, sources, &mut self.field)?;
         Ok(&self.field)
+    }
+
+    /// As [`repair`](crate::repair()), which takes the memory that it needs each time.
+    pub fn repair(&self, start: Cell, exit: Cell, commands: &[Direction]) -> Result<Option<Repair>> {
+        crate::repair(&self.grid, start, exit, commands)
     }
 }
 

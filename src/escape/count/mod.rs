@@ -4,6 +4,8 @@
 //! point off the grid and runs against the arrows, so it touches only cells that escape.
 
 mod flood;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub(crate) use tiles::Tiles;
