@@ -9,6 +9,9 @@ use foldhash::HashMap;
 use super::{Edit, Question};
 use crate::{Cell, Direction};
 
+/// The search gives up rather than hold more states than this, which take 128 MiB.
+const MOST_HELD: usize = 1 << 23;
+
 #[derive(Clone, Copy)]
 struct State {
     x: u32,
@@ -83,7 +86,8 @@ pub(super) fn fewest_edits(
                 }
                 return Some(level);
             }
-            if states >= allowed {
+            let held = trail.len() + 2 * seen.0.capacity() + stacks.iter().map(Vec::capacity).sum::<usize>();
+            if states >= allowed || held > MOST_HELD {
                 return None;
             }
             let here = State { parent: states as u32, ..state };

@@ -5,8 +5,6 @@ use crate::{Cell, Error, Grid, Result, route, simd};
 
 /// About how many nanoseconds the sparse search spends on a state.
 const STATE_COST: usize = 60;
-/// The most states that it keeps, at up to 100 bytes each.
-const MOST_STATES: usize = 3 << 19;
 
 /// The fewest edits, or `None` if walls part the start from the exit. `witness` gets the edits.
 pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> Result<Option<usize>> {
@@ -21,7 +19,7 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
     }
 
     // Try for about the time that it takes to measure the grid.
-    let budget = (grid.shape().area() / 16).min(MOST_STATES);
+    let budget = grid.shape().area() / 16;
     if let Some(edits) =
         search::fewest_edits(question, |cell| cell.manhattan(exit), budget, witness.as_deref_mut())
     {
@@ -58,8 +56,7 @@ fn solve_measured(question: Question, mut witness: Option<&mut Vec<Edit>>) -> Re
         return Ok(None);
     }
     // Try for half of the time that the planes would take.
-    let budget =
-        (planes::cost(shape).saturating_mul(question.commands.len()) / 2 / STATE_COST).min(MOST_STATES);
+    let budget = planes::cost(shape).saturating_mul(question.commands.len()) / 2 / STATE_COST;
     let distance = |cell| distances.values()[shape.index(cell)] as usize;
     let few = search::fewest_edits(question, distance, budget, witness.as_deref_mut());
     Ok(Some(few.unwrap_or_else(|| planes::fewest_edits(simd::level(), question, &distances, witness))))

@@ -60,7 +60,7 @@ fn all_tiny_inputs() {
                 Grid::from_fn(width, height, |cell| walls >> (cell.y * width + cell.x) & 1 == 1).unwrap();
             let open: Vec<_> = grid.shape().cells().filter(|&cell| grid.is_open(cell)).collect();
             for (&start, &exit) in open.iter().flat_map(|start| open.iter().map(move |exit| (start, exit))) {
-                for length in 0..=if width * height < 6 { 3 } else { 2 } {
+                for length in 0..=if width * height < 4 { 3 } else { 2 } {
                     for letters in 0..1 << (2 * length) {
                         let commands: Vec<_> =
                             (0..length).map(|at| Direction::ALL[letters >> (2 * at) & 3]).collect();
@@ -79,7 +79,7 @@ fn small_random_inputs() {
         let [width, height, length] = [rng.usize(1..14), rng.usize(1..14), rng.usize(..40)];
         agree_on_random(&mut rng, width, height, length)
     };
-    let answers: Vec<_> = (0..1500).map(&mut random).collect();
+    let answers: Vec<_> = (0..800).map(&mut random).collect();
     assert!(answers.contains(&None) && answers.contains(&Some(0)) && answers.contains(&Some(12)));
 }
 

@@ -30,44 +30,48 @@ struct Job {
 
 /// How many cells lead off the grid.
 pub(super) fn count(level: Level, tiles: &Tiles) -> usize {
-    let (mut jobs, mut escaping, mut threads) = (outlets(tiles), 0, 1);
-    while !jobs.is_empty() {
+    let work = |stack| dispatch!(level, simd => work_through(simd, tiles, stack));
+    let mut outlets = outlets(tiles);
+    let mut jobs = Vec::with_capacity(6 * LANES);
+    jobs.extend(outlets.by_ref().take(JOBS_A_ROUND));
+    // Most grids are done in one round, with no threads.
+    let (mut escaping, mut jobs) = work(jobs);
+    loop {
+        jobs.extend(outlets.by_ref().take(JOBS_A_ROUND.saturating_sub(jobs.len())));
+        if jobs.is_empty() {
+            return escaping;
+        }
         // Dealt out in turn, since jobs near each other on the stack are of like size.
-        let newest = jobs.split_off(jobs.len().saturating_sub(JOBS_A_ROUND / 4));
-        let hands = threads.min(newest.len().div_ceil(LANES));
+        let newest = jobs.split_off(jobs.len().saturating_sub(JOBS_A_ROUND));
+        let hands = if newest.len() > LANES { parallel::threads() } else { 1 };
         let dealt = (0..hands).map(|hand| newest.iter().copied().skip(hand).step_by(hands).collect());
-        let work = |stack| dispatch!(level, simd => work_through(simd, tiles, stack));
         for (flooded, left) in parallel::map(dealt.collect(), work) {
             escaping += flooded;
             jobs.extend(left);
         }
-        if jobs.len() > LANES {
-            threads = parallel::threads();
-        }
     }
-    escaping
 }
 
 /// A job for each tile with cells that point off the grid.
-fn outlets(tiles: &Tiles) -> Vec<Job> {
+fn outlets(tiles: &Tiles) -> impl Iterator<Item = Job> {
     let (last_x, last_y) = (tiles.shape.width() - 1, tiles.shape.height() - 1);
-    let (words, band) = (&*tiles.words, 2 * tiles.across);
-    let arrows = |tile: usize| Arrows::new(words[tile].to_le(), words[tile + tiles.across].to_le());
-    let mut jobs = Vec::new();
-    let mut add = |tile, entered| jobs.extend((entered != 0).then_some(Job { tile, entered }));
-    let (last_column, last_row) = (last_x % SIDE * SIDE, last_y % SIDE);
-    for across in 0..=last_x / SIDE {
-        let (top, bottom) = (band + across, (last_y / SIDE + 1) * band + across);
-        let on_grid = if across == last_x / SIDE { u64::MAX >> (56 - last_column) } else { u64::MAX };
-        add(top, arrows(top).up & TOP_ROW);
-        add(bottom, arrows(bottom).down & TOP_ROW << last_row & on_grid);
-    }
-    for left in (1..=last_y / SIDE + 1).map(|down| down * band) {
-        let right = left + last_x / SIDE;
-        add(left, arrows(left).left & LEFT_COLUMN);
-        add(right, arrows(right).right & LEFT_COLUMN << last_column);
-    }
-    jobs
+    let (right, bottom) = (last_x / SIDE, last_y / SIDE);
+    let only_if = |holds: bool, cells: u64| if holds { cells } else { 0 };
+    let job = move |x: usize, y: usize| {
+        let tile = (y + 1) * 2 * tiles.across + x;
+        let arrows = Arrows::new(tiles.words[tile].to_le(), tiles.words[tile + tiles.across].to_le());
+        let last_column = LEFT_COLUMN << (last_x % SIDE * SIDE);
+        let past_the_edge = only_if(x == right, !(last_column | (last_column - 1)));
+        let entered = only_if(y == 0, arrows.up & TOP_ROW)
+            | only_if(y == bottom, arrows.down & TOP_ROW << (last_y % SIDE) & !past_the_edge)
+            | only_if(x == 0, arrows.left & LEFT_COLUMN)
+            | only_if(x == right, arrows.right & last_column);
+        (entered != 0).then_some(Job { tile, entered })
+    };
+    (0..=bottom).flat_map(move |y| {
+        let gap = if y == 0 || y == bottom { 1 } else { right.max(1) };
+        (0..right + 1).step_by(gap).filter_map(move |x| job(x, y))
+    })
 }
 
 /// Does a round's jobs from the top of `stack`. Returns the cells flooded and the jobs left.
@@ -78,7 +82,7 @@ fn work_through<S: Simd>(simd: S, tiles: &Tiles, mut stack: Vec<Job>) -> (usize,
     let (mut height, mut flooded, mut done) = (stack.len(), 0, 0);
     while height > 0 && done < JOBS_A_ROUND {
         if stack.len() < height + 4 * LANES {
-            stack.resize(2 * height + 4 * LANES, Job::default());
+            stack.resize(height + 5 * LANES, Job::default());
         }
         if height >= LANES / 2 {
             let taken = height.min(LANES);

@@ -73,8 +73,8 @@ impl Layout {
                     };
                 }
                 squares[lines.len()..].fill([0; LANES]);
-                swap_blocks::<S, 8>(simd, &mut squares);
-                swap_blocks::<S, 1>(simd, &mut squares);
+                swap_blocks::<S, 8>(simd, &mut squares, lines.len());
+                swap_blocks::<S, 1>(simd, &mut squares, crossing.len().div_ceil(8));
                 for (half, crossing) in crossing.chunks(64).enumerate() {
                     for (row, &start) in squares.iter().zip(crossing) {
                         let words = &mut target[start + target_word * PAIR..][..=LANES];
@@ -87,10 +87,10 @@ impl Layout {
 }
 
 /// Half of a transposition: swaps the corner blocks of sides `4 * UNIT`, `2 * UNIT` and `UNIT`.
-/// Those three steps mix only eight rows, which stay in registers.
+/// Those three steps mix rows in groups of eight, which stay in registers; a thin grid has few `groups`.
 #[inline(always)]
-fn swap_blocks<S: Simd, const UNIT: usize>(simd: S, squares: &mut [[u64; LANES]; 64]) {
-    for first in 0..8 {
+fn swap_blocks<S: Simd, const UNIT: usize>(simd: S, squares: &mut [[u64; LANES]; 64], groups: usize) {
+    for first in 0..groups.min(8) {
         let mut rows = [u64x4::splat(simd, 0); 8];
         for index in 0..8 {
             rows[index] = squares[first * 8 / UNIT + index * UNIT].simd_into(simd);
