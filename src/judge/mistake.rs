@@ -3,6 +3,9 @@
 use super::{Case, Dice};
 use crate::{Cell, Direction, Shape};
 
+/// More steps than a compiled program takes in two seconds.
+pub(super) const TOO_MANY_STEPS: u64 = 4_000_000_000;
+
 /// What a program with a mistake does on a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Prediction {
@@ -12,7 +15,7 @@ pub enum Prediction {
     Garbles,
     /// It crashes.
     Crashes,
-    /// It runs out of time.
+    /// It runs out of time, or of memory first.
     Stalls,
 }
 

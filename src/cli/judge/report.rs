@@ -8,6 +8,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::counted;
+use crate::cli::failure::printable;
 use crate::judge::{Case, Ending, Letters, Limits, Mistake, Shower, Trial, Verdict};
 use crate::repair::Maze;
 
@@ -184,8 +185,4 @@ fn excerpt(text: &str, lines: usize) -> String {
         shown.splice(lines * 3 / 4..shown.len() - lines / 4, ["…".to_owned()]);
     }
     printable(&shown.join("\n"))
-}
-
-fn printable(text: &str) -> String {
-    text.replace(|symbol: char| symbol.is_control() && symbol != '\n', "?")
 }

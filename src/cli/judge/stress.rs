@@ -15,7 +15,7 @@ use super::report::{self, Explained, Finding};
 use super::{MarkerPair, Problem, Task, counted, finish};
 use crate::cli::Outcome;
 use crate::formats::Text;
-use crate::judge::{self, Case, Limits, Markers, Program, Stress, Test, schedule};
+use crate::judge::{self, Case, Limits, Markers, Program, Stress, Test, Verdict, schedule};
 
 /// Without `--cases`: the fewest, the most, and the time after which the fewest will do.
 const FEWEST_CASES: usize = 200;
@@ -109,14 +109,15 @@ impl Task for Args {
 
         progress.set_message(format!("and one is {}; shrinking it", first.verdict));
         stress.markers = Markers::used_in(&first.test.input);
-        let origin = first.test.name.clone();
-        let trial = stress.shrink(first, self.shrink_time).map_err(cannot_run)?;
-        let causes = stress.diagnose(&trial, DIAGNOSIS_TIME).map_err(cannot_run)?;
+        let trial = stress.shrink(first.clone(), self.shrink_time).map_err(cannot_run)?;
+        // A shrunk timeout is only just one, which no model of a mistake can foretell.
+        let clearest = if trial.verdict == Verdict::TimeLimitExceeded { &first } else { &trial };
+        let causes = stress.diagnose(clearest, DIAGNOSIS_TIME).map_err(cannot_run)?;
         drop(progress);
         let saved = saved.as_ref().map(|pair| pair.save(&trial.test)).transpose();
         let finding = Finding {
             cases: hunt.cases,
-            origin,
+            origin: first.test.name,
             trial,
             causes,
             limits: stress.limits,

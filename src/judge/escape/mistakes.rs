@@ -2,24 +2,39 @@
 
 use super::Letters;
 use crate::judge::Prediction::{self, Crashes, Garbles, Prints, Stalls};
-use crate::judge::mistake::wrapped;
+use crate::judge::mistake::{TOO_MANY_STEPS, wrapped};
 use crate::judge::symmetry::Symmetry;
 use crate::judge::{Case, Mistake};
 use crate::{Cell, Direction};
 
-/// More steps than a compiled program takes in two seconds.
-const TOO_MANY_STEPS: u64 = 4_000_000_000;
-
 pub(super) const ALL: &[Mistake<Letters>] = &[
     Mistake::new(
         "seen-is-trapped",
-        "a walk that meets an earlier one counts as trapped, but it ends as that one did",
-        |letters, _| count(&walks(letters), |walk| walk.escapes && !walk.joins),
+        "a cell that an earlier walk has visited counts as a loop, but it ends as that walk did",
+        |letters, _| count(&walks(letters), |walk| walk.escapes && !walk.joins && walk.is_fresh),
     ),
     Mistake::new(
         "seen-is-out",
-        "a walk that meets an earlier one counts as out, but it ends as that one did",
+        "a cell that an earlier walk has visited counts as out, but it ends as that walk did",
+        |letters, _| count(&walks(letters), |walk| walk.escapes || walk.joins || !walk.is_fresh),
+    ),
+    Mistake::new(
+        "joining-is-trapped",
+        "a walk that joins an earlier one counts as trapped, but it ends as that one did",
+        |letters, _| count(&walks(letters), |walk| walk.escapes && !walk.joins),
+    ),
+    Mistake::new(
+        "joining-is-out",
+        "a walk that joins an earlier one counts as out, but it ends as that one did",
         |letters, _| count(&walks(letters), |walk| walk.escapes || walk.joins),
+    ),
+    Mistake::new("loop-is-out", "a walk that meets itself counts as out, but it is in a loop", |letters, _| {
+        Prints(letters.shape.area() as i64)
+    }),
+    Mistake::new(
+        "outlets-only",
+        "only the cells that point off the grid are counted, but so are all that lead to them",
+        |letters, _| within(letters, 1),
     ),
     Mistake::new(
         "only-loops-trapped",
@@ -116,7 +131,7 @@ pub(super) const ALL: &[Mistake<Letters>] = &[
     )
     .needs("spiral"),
     Mistake::new("16-bits", "a count is kept in 16 bits, but the answer can be 250,000", |_, right| {
-        Prints(i64::from(right as i16))
+        Garbles.when(right > i16::MAX.into(), right)
     })
     .needs("rivers"),
     Mistake::new("499-rows", "an array has no room for row 500 or column 500", |letters: &Letters, right| {
@@ -139,6 +154,8 @@ struct Walk {
     loop_length: usize,
     /// Whether it ran into a walk from an earlier cell in row order.
     joins: bool,
+    /// Whether no walk from an earlier cell crosses its start.
+    is_fresh: bool,
 }
 
 fn walks(letters: &Letters) -> Vec<Walk> {
@@ -152,7 +169,7 @@ fn follow(letters: &Letters, step: impl Fn(Cell, Direction) -> Option<Cell>) -> 
     let mut seen = vec![false; shape.area()];
     let mut trail = Vec::new();
     for start in shape.cells() {
-        let mut next = Some(start);
+        let (mut next, is_fresh) = (Some(start), !seen[shape.index(start)]);
         while let Some(cell) = next.filter(|&cell| !seen[shape.index(cell)]) {
             seen[shape.index(cell)] = true;
             trail.push(shape.index(cell));
@@ -161,7 +178,7 @@ fn follow(letters: &Letters, step: impl Fn(Cell, Direction) -> Option<Cell>) -> 
         let met = next.map(|cell| shape.index(cell));
         let mut walk = match (met, trail.iter().position(|&index| Some(index) == met)) {
             (None, _) => Walk { escapes: true, ..Walk::default() },
-            (Some(earlier), None) => Walk { joins: true, ..walks[earlier] },
+            (Some(earlier), None) => Walk { joins: true, is_fresh: false, ..walks[earlier] },
             (_, Some(entry)) => {
                 let length = trail.len() - entry;
                 let round = Walk { steps: length, loop_length: length, ..Walk::default() };
@@ -173,6 +190,7 @@ fn follow(letters: &Letters, step: impl Fn(Cell, Direction) -> Option<Cell>) -> 
             walk.steps += 1;
             walks[index] = walk;
         }
+        walks[shape.index(start)].is_fresh = is_fresh;
     }
     walks
 }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{FARTHEST, LATEST, MOST_METEORS, Shower, meteor, numbers};
-use crate::judge::Prediction::{self, Garbles, Prints};
+use crate::judge::Prediction::{self, Garbles, Prints, Stalls};
+use crate::judge::mistake::TOO_MANY_STEPS;
 use crate::judge::{Case, Mistake};
 
 use Flaw::*;
@@ -77,6 +78,8 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         "the walker only moves away from the start, but the way out may turn back",
         |shower, _| search(shower, OnlyOutward),
     ),
+    Mistake::new("never-left", "the steps lack the one to a smaller x", |shower, _| search(shower, Never(-1, 0))),
+    Mistake::new("never-down", "the steps lack the one to a smaller y", |shower, _| search(shower, Never(0, -1))),
     Mistake::new(
         "below-zero",
         "the walker may leave the quadrant, but x and y are never negative",
@@ -155,6 +158,18 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
     )
     .needs("sealed"),
     Mistake::new(
+        "visited-on-pop",
+        "a cell is marked only when it leaves the queue, so it is pushed once for each walk to it",
+        |shower, _| search(shower, MarksOnPop),
+    )
+    .needs("open"),
+    Mistake::new(
+        "quadratic",
+        "each step looks through all the meteors; work out each cell's time once, before the search",
+        |shower, _| search(shower, ScansMeteors),
+    )
+    .needs("limits"),
+    Mistake::new(
         "49999-meteors",
         "an array has no room for meteor number 50,000",
         |shower: &Shower, right| {
@@ -177,6 +192,7 @@ enum Flaw {
     SkipsHitCentre,
     ZeroIsNever,
     OnlyOutward,
+    Never(isize, isize),
     LeavesQuadrant,
     AvoidsAxes,
     SparesAxes,
@@ -187,6 +203,8 @@ enum Flaw {
     /// The walker keeps to this x and y.
     Within(usize, usize),
     SmallQueue,
+    MarksOnPop,
+    ScansMeteors,
 }
 
 const AROUND: [(isize, isize); 9] =
@@ -240,32 +258,35 @@ impl Field {
 fn search(shower: &Shower, flaw: Flaw) -> Prediction {
     let field = Field::new(shower, flaw);
     let time = |x, y| field.times[field.index(x, y)];
-    let mut seen = vec![false; field.times.len()];
-    seen[field.index(0, 0)] = true;
+    let slack = if let Slack(slack) = flaw { slack } else { 0 };
+    // For each cell that has been reached, the number of shortest walks to it.
+    let mut walks = vec![0u64; field.times.len()];
+    walks[field.index(0, 0)] = 1;
     let mut queue = VecDeque::from_iter((time(0, 0) > 0 || flaw == LeavesHitStart).then_some((0, 0, 0)));
     let mut visited = 0;
     while let Some((x, y, steps)) = if flaw == DepthFirst { queue.pop_back() } else { queue.pop_front() } {
+        let walks_here = walks[field.index(x, y)];
         visited += 1;
-        if flaw == SmallQueue && visited > FARTHEST * FARTHEST {
-            return Garbles;
-        } else if time(x, y) == NEVER {
-            return Prints(steps);
+        match flaw {
+            SmallQueue if visited > FARTHEST * FARTHEST => return Garbles,
+            MarksOnPop if walks_here > TOO_MANY_STEPS => return Stalls,
+            ScansMeteors if visited as u64 * shower.len() as u64 > TOO_MANY_STEPS => return Stalls,
+            _ if time(x, y) == NEVER => return Prints(steps),
+            _ => {}
         }
-        for (x, y) in
-            AROUND[1..if flaw == OnlyOutward { 3 } else { 5 }].iter().map(|(dx, dy)| (x + dx, y + dy))
-        {
+        for &(dx, dy) in &AROUND[1..5] {
+            let (x, y) = (x + dx, y + dy);
             let allowed = match flaw {
-                LeavesQuadrant => true,
+                OnlyOutward => dx + dy > 0,
+                Never(lost_x, lost_y) => (dx, dy) != (lost_x, lost_y),
                 AvoidsAxes => x > 0 && y > 0,
-                Within(right, top) => x >= 0 && y >= 0 && x as usize <= right && y as usize <= top,
-                _ => x >= 0 && y >= 0,
+                Within(right, top) => x as usize <= right && y as usize <= top,
+                _ => true,
             };
-            let slack = if let Slack(slack) = flaw { slack } else { 0 };
-            if allowed
-                && steps + 1 - slack < time(x, y)
-                && !std::mem::replace(&mut seen[field.index(x, y)], true)
-            {
-                queue.push_back((x, y, steps + 1));
+            if allowed && (x.min(y) >= 0 || flaw == LeavesQuadrant) && steps + 1 - slack < time(x, y) {
+                let known = &mut walks[field.index(x, y)];
+                queue.extend((*known == 0).then_some((x, y, steps + 1)));
+                *known = known.saturating_add(walks_here);
             }
         }
     }

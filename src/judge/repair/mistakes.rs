@@ -24,6 +24,11 @@ pub(super) const ALL: &[Mistake<Maze>] = &[
         |maze, _| search(maze, RunsPastExit),
     ),
     Mistake::new(
+        "delete-the-rest",
+        "commands that are left at the exit are deleted, but the robot ignores them at no cost",
+        |maze, _| search(maze, DeletesTheRest),
+    ),
+    Mistake::new(
         "bump-is-free",
         "a blocked command has to be deleted, but the robot ignores it at no cost",
         |maze, _| search(maze, PaysFor { walls: true, edges: true }),
@@ -45,8 +50,16 @@ pub(super) const ALL: &[Mistake<Maze>] = &[
         search(maze, NoInsertAt(0))
     }),
     Mistake::new(
+        "edits-at-the-end",
+        "letters are only added after the last command, but they can go anywhere",
+        |maze, _| {
+            let trail = repair::run(&maze.grid, maze.start, maze.exit, &maze.commands);
+            route::distance(&maze.grid, trail[trail.len() - 1], maze.exit).map_or(Garbles, found)
+        },
+    ),
+    Mistake::new(
         "greedy",
-        "the commands run unedited and the rest of the way is added, but an early edit can be cheaper",
+        "the robot follows the commands and is then led straight to the exit, but edits can be spread out",
         |maze, _| {
             let trail = repair::run(&maze.grid, maze.start, maze.exit, &maze.commands);
             route::distances(&maze.grid, &trail).map_or(Garbles, |field| found(field.get(maze.exit)))
@@ -121,6 +134,7 @@ pub(super) const ALL: &[Mistake<Maze>] = &[
 enum Flaw {
     Replaces,
     RunsPastExit,
+    DeletesTheRest,
     PaysFor { walls: bool, edges: bool },
     NoInsertAt(usize),
     OnlyNearer,
@@ -155,7 +169,7 @@ fn search(maze: &Maze, flaw: Flaw) -> Prediction {
     best[state(maze.start, 0)] = 0;
     let mut queue = VecDeque::from([(maze.start, 0, 0)]);
     while let Some((cell, used, cost)) = queue.pop_front() {
-        if cell == maze.exit && (flaw != RunsPastExit || used == count) {
+        if cell == maze.exit && (used == count || !matches!(flaw, RunsPastExit | DeletesTheRest)) {
             return found(Some(cost));
         }
         let mut offer = |next: Cell, used, edits| {
@@ -170,6 +184,10 @@ fn search(maze: &Maze, flaw: Flaw) -> Prediction {
                 }
             }
         };
+        if cell == maze.exit && flaw == DeletesTheRest {
+            offer(cell, used + 1, 1);
+            continue;
+        }
         let is_open = |&next: &Cell| maze.grid.is_open(next) && (flaw != StartIsWall || next != maze.start);
         if let Some(&command) = maze.commands.get(used) {
             let ahead = beside(maze, cell, command, flaw);

@@ -52,14 +52,14 @@ fn explains<C: Case>(mistake: &Mistake<C>, trial: &Trial<C>) -> bool {
     trial.fits(mistake.predict(&trial.test.case, trial.test.expected))
 }
 
-/// How many trials a mistake predicts, unless it is wrong about most of those where it should
-/// show, or most of those where it should not.
+/// How many trials a mistake predicts, unless it misses over a quarter of those where it should
+/// show, or of those where it should not.
 fn score<C: Case>(mistake: &Mistake<C>, evidence: &[Trial<C>]) -> Option<usize> {
     let (shown, hidden): (Vec<_>, Vec<_>) =
         evidence.iter().partition(|trial| mistake.shows_on(&trial.test.case, trial.test.expected));
     let hits = |trials: Vec<&Trial<C>>| {
         let hits = trials.iter().filter(|trial| explains(mistake, trial)).count();
-        (5 * hits >= 3 * trials.len()).then_some(hits)
+        (4 * hits >= 3 * trials.len()).then_some(hits)
     };
     Some(hits(shown)? + hits(hidden)?)
 }

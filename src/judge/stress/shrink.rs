@@ -28,14 +28,11 @@ impl Stress<'_> {
             Search { stress: self, terms, timed_out, tried: HashSet::new(), hasher: RandomState::new() };
         let mut trail = search.trail(failure)?;
 
-        // A timeout in a hurry proves nothing. Find the last that is one at the full limit.
-        let (mut sure, mut next) = (0, trail.len() - 1);
+        // A timeout in a hurry proves nothing. Bisect for the last that is one at the full limit.
+        let mut sure = trail.iter().rposition(|trial| trial.verdict != Verdict::TimeLimitExceeded).unwrap_or(0);
+        let mut next = trail.len() - 1;
         while next > sure && !self.is_over(in_full) {
-            let confirmed = match trail[next].verdict {
-                Verdict::TimeLimitExceeded => self.alone(trail[next].test.clone(), in_full)?,
-                _ => Some(trail[next].clone()),
-            };
-            match confirmed {
+            match self.alone(trail[next].test.clone(), in_full)? {
                 Some(trial) => (trail[next], sure) = (trial, next),
                 None => trail.truncate(next),
             }

@@ -73,7 +73,7 @@ impl<C> Trial<C> {
             Prediction::Prints(number) => prints(&self.run, number),
             Prediction::Garbles => matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError),
             Prediction::Crashes => self.verdict == Verdict::RuntimeError,
-            Prediction::Stalls => self.verdict == Verdict::TimeLimitExceeded,
+            Prediction::Stalls => matches!(self.run.ending, Ending::OutOfTime | Ending::OutOfMemory),
         }
     }
 }
