@@ -6,6 +6,9 @@ use crate::{Cell, Direction, Shape};
 /// More steps than a compiled program takes in two seconds.
 pub(super) const TOO_MANY_STEPS: u64 = 4_000_000_000;
 
+/// How many draws a fresh example is worth.
+const TRIES: usize = 32;
+
 /// What a program with a mistake does on a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Prediction {
@@ -71,13 +74,33 @@ impl<C: Case> Mistake<C> {
 
     /// A random legal case that shows the mistake: a tiny one if any does.
     pub fn example(&self, dice: &mut Dice) -> C {
+        self.among(usize::MAX, dice).expect("the family shows the mistake")
+    }
+
+    /// Examples without end. Where fresh ones are rare, each is the last one changed at random.
+    pub(super) fn examples(&self, mut dice: Dice) -> impl Iterator<Item = C> {
+        let mut last: Option<C> = None;
+        std::iter::repeat_with(move || {
+            let next = match last.take() {
+                None => self.example(&mut dice),
+                Some(last) => self.among(TRIES, &mut dice).unwrap_or_else(|| self.varied(last, &mut dice)),
+            };
+            last.insert(next).clone()
+        })
+    }
+
+    /// The first example among so many `draws` from the family.
+    fn among(&self, draws: usize, dice: &mut Dice) -> Option<C> {
         let family = C::family(self.family).expect("each mistake names a family of its problem");
-        loop {
-            let case = family.draw(dice, *C::SIDES.end());
-            if self.shows_on(&case, case.answer()) {
-                return case;
-            }
-        }
+        (0..draws).map(|_| family.draw(dice, *C::SIDES.end())).find(|case| self.shows_on(case, case.answer()))
+    }
+
+    fn varied(&self, example: C, dice: &mut Dice) -> C {
+        (0..4 * TRIES).fold(example, |example, _| {
+            let next = example.mutated(dice);
+            let fits = next.is_tiny() && next.breach().is_none() && self.shows_on(&next, next.answer());
+            if fits { next } else { example }
+        })
     }
 }
 

@@ -18,13 +18,17 @@ enum Source<C: 'static> {
 impl<C: Case> Source<C> {
     fn draw(self, dice: &mut Dice) -> Named<C> {
         match self {
-            Self::Example(mistake) => (format!("against-{}", mistake.name), mistake.example(dice)),
+            Self::Example(mistake) => (against(mistake), mistake.example(dice)),
             Self::Family(family, side) => (format!("{}-{side}", family.name), family.draw(dice, side)),
         }
     }
 }
 
-fn mistakes<C: Case>(tiny: bool) -> impl Iterator<Item = &'static Mistake<C>> + Clone {
+fn against<C>(mistake: &Mistake<C>) -> String {
+    format!("against-{}", mistake.name)
+}
+
+fn mistakes<C: Case>(tiny: bool) -> impl Iterator<Item = &'static Mistake<C>> {
     C::MISTAKES.iter().filter(move |mistake| mistake.shows_on_tiny() == tiny)
 }
 
@@ -44,11 +48,12 @@ fn each_family<C: Case>(side: usize) -> impl Iterator<Item = Source<C>> {
 /// Tiny cases without end. Every other one is an example of a mistake, which makes it a hard one.
 pub(super) fn tiny_cases<C: Case>(mut dice: Dice) -> impl Iterator<Item = Named<C>> {
     let family = C::family("tiny").expect("each problem has a tiny family");
-    mistakes(true).cycle().flat_map(move |mistake| {
-        [
-            ("tiny".to_owned(), family.draw(&mut dice, *C::SIDES.end())),
-            Source::Example(mistake).draw(&mut dice),
-        ]
+    let mut streams: Vec<_> =
+        mistakes(true).map(|mistake| (mistake, mistake.examples(dice.fork()))).collect();
+    (0..streams.len()).cycle().flat_map(move |turn| {
+        let (mistake, examples) = &mut streams[turn];
+        let plain = ("tiny".to_owned(), family.draw(&mut dice, *C::SIDES.end()));
+        std::iter::once(plain).chain(examples.next().map(|example| (against(mistake), example)))
     })
 }
 

@@ -22,7 +22,7 @@ void strike(int x, int y, int t) {
         int a = x + DX[d], b = y + DY[d];
         if (a < 0 || b < 0) {
             if (HAS("break-at-border")) break;
-            if (HAS("negative-index")) hit[(a + 303) % 303][(b + 303) % 303] = t;
+            if (HAS("index-wraps")) hit[(a + 303) % 303][(b + 303) % 303] = t;
             continue;
         }
         if (HAS("blast-to-300") && max(a, b) > 300 || HAS("blast-to-299") && max(a, b) > 299) continue;

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde_json::json;
@@ -11,6 +12,7 @@ use super::counted;
 use crate::cli::failure::printable;
 use crate::judge::{Case, Ending, Letters, Limits, Mistake, Shower, Trial, Verdict};
 use crate::repair::Maze;
+use crate::view::Scene;
 
 const BOLD: Style = Style::new().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -23,24 +25,26 @@ const COLUMNS: usize = 200;
 
 /// A case whose right answer can be put in words and drawn.
 pub trait Explained: Case {
-    fn explanation(&self) -> Result<String>;
+    fn explain(&self, in_colour: bool) -> Result<String>;
 }
 
 impl Explained for Maze {
-    fn explanation(&self) -> Result<String> {
-        Ok(String::new())
+    fn explain(&self, in_colour: bool) -> Result<String> {
+        let Self { grid, start, exit, commands } = self;
+        let repair = crate::repair(grid, *start, *exit, commands)?;
+        Ok(Scene::repair(grid, *start, *exit, commands, repair.as_ref()).explain(in_colour))
     }
 }
 
 impl Explained for Letters {
-    fn explanation(&self) -> Result<String> {
-        Ok(String::new())
+    fn explain(&self, in_colour: bool) -> Result<String> {
+        Ok(Scene::escape(&crate::escape(&self.arrows())).explain(in_colour))
     }
 }
 
 impl Explained for Shower {
-    fn explanation(&self) -> Result<String> {
-        Ok(String::new())
+    fn explain(&self, in_colour: bool) -> Result<String> {
+        Ok(Scene::meteors(self, crate::meteor_shower(self)?.as_ref()).explain(in_colour))
     }
 }
 
@@ -110,7 +114,8 @@ impl<C: Explained> Finding<'_, C> {
             &excerpt(if run.stdout.trim().is_empty() { "(nothing)" } else { &run.stdout }, OUTPUT_LINES),
         )?;
         section("Error output", &excerpt(&run.stderr, OUTPUT_LINES))?;
-        section("Why that is the answer", &test.case.explanation()?)?;
+        let in_colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+        section("The right answer, explained", &test.case.explain(in_colour)?)?;
         let causes: String =
             self.causes.iter().map(|cause| format!("{}: {}.\n", cause.name, cause.about)).collect();
         section(if self.causes.len() > 1 { "Likely cause, one of" } else { "Likely cause" }, &causes)?;

@@ -28,9 +28,11 @@ pub(super) const ALL: &[Mistake<Letters>] = &[
         "a walk that joins an earlier one counts as out, but it ends as that one did",
         |letters, _| count(&walks(letters), |walk| walk.escapes || walk.joins),
     ),
-    Mistake::new("loop-is-out", "a walk that meets itself counts as out, but it is in a loop", |letters, _| {
-        Prints(letters.shape.area() as i64)
-    }),
+    Mistake::new(
+        "loop-is-out",
+        "a walk that meets itself counts as out, but it is in a loop",
+        |letters, _| Prints(letters.shape.area() as i64),
+    ),
     Mistake::new(
         "outlets-only",
         "only the cells that point off the grid are counted, but so are all that lead to them",

@@ -78,8 +78,12 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         "the walker only moves away from the start, but the way out may turn back",
         |shower, _| search(shower, OnlyOutward),
     ),
-    Mistake::new("never-left", "the steps lack the one to a smaller x", |shower, _| search(shower, Never(-1, 0))),
-    Mistake::new("never-down", "the steps lack the one to a smaller y", |shower, _| search(shower, Never(0, -1))),
+    Mistake::new("never-left", "the steps lack the one to a smaller x", |shower, _| {
+        search(shower, Never(-1, 0))
+    }),
+    Mistake::new("never-down", "the steps lack the one to a smaller y", |shower, _| {
+        search(shower, Never(0, -1))
+    }),
     Mistake::new(
         "below-zero",
         "the walker may leave the quadrant, but x and y are never negative",

@@ -29,9 +29,15 @@ impl Stress<'_> {
         }
         let mut dice = Dice::new(self.seed).fork();
         let mut controls = tiny_cases::<C>(dice.fork()).map(|(_, case)| case);
-        let rounds = (0..EXAMPLES).flat_map(|round| {
-            let due = suspects.iter().filter(|suspect| round == 0 || suspect.shows_on_tiny());
-            controls.by_ref().take(2).chain(due.map(|suspect| suspect.example(&mut dice))).collect::<Vec<_>>()
+        let count = |suspect: &Mistake<C>| if suspect.shows_on_tiny() { EXAMPLES } else { 1 };
+        let mut examples: Vec<_> =
+            suspects.iter().map(|suspect| suspect.examples(dice.fork()).take(count(suspect))).collect();
+        let rounds = (0..EXAMPLES).flat_map(|_| {
+            controls
+                .by_ref()
+                .take(2)
+                .chain(examples.iter_mut().filter_map(Iterator::next))
+                .collect::<Vec<_>>()
         });
         let evidence = Mutex::new(Vec::new());
         let tests = rounds.map(|case| Test::new(String::new(), case, self.markers));

@@ -29,7 +29,8 @@ impl Stress<'_> {
         let mut trail = search.trail(failure)?;
 
         // A timeout in a hurry proves nothing. Bisect for the last that is one at the full limit.
-        let mut sure = trail.iter().rposition(|trial| trial.verdict != Verdict::TimeLimitExceeded).unwrap_or(0);
+        let mut sure =
+            trail.iter().rposition(|trial| trial.verdict != Verdict::TimeLimitExceeded).unwrap_or(0);
         let mut next = trail.len() - 1;
         while next > sure && !self.is_over(in_full) {
             match self.alone(trail[next].test.clone(), in_full)? {
