@@ -48,7 +48,10 @@ fn a_repair_shows_where_the_string_goes_wrong_and_its_edits() {
     with_repair("R..\n##.\n##E", Cell::new(2, 2), "RLRDD", |scene| {
         let edits = json!([{ "op": "delete", "at": 1, "letter": "L" }]);
         assert_eq!(parsed(&scene), json!({ "answer": 1, "commands": "RRDD", "edits": edits }));
-        assert_says(&scene, &["ends on 1,0 after 3 steps and 2 bumps, 3 steps from the exit", "at command 2"]);
+        assert_says(
+            &scene,
+            &["ends on (1,0) after 3 steps and 2 bumps, 3 steps from the exit", "at command 2"],
+        );
         let text = scene.explain(false);
         assert!(text.contains("original  RLRDD\n  mended    R RDD\n             -\n"), "{text}");
         assert!(text.contains("  0  R → ↓\n  1  # # ↓\n  2  # # E\n"), "{text}");
@@ -59,7 +62,7 @@ fn a_repair_shows_where_the_string_goes_wrong_and_its_edits() {
 fn a_walled_off_exit_is_null_and_shows_both_regions() {
     with_repair("R.#E", Cell::new(3, 0), "RR", |scene| {
         assert_eq!(parsed(&scene), json!({ "answer": null, "commands": null, "edits": null }));
-        assert_says(&scene, &["walls part the robot from the exit", "can reach 2 cells", "R o # E"]);
+        assert_says(&scene, &["walls part the start from the exit", "can reach 2 cells", "R o # E"]);
     });
 }
 
@@ -71,15 +74,18 @@ fn fates_can_be_told_apart_without_colour() {
         "answer": 1, "cells": 4, "edge": 1, "nodata": 0, "pit": 0, "trapped": 3, "loops": 1, "outlets": 1, "longest": 0,
     });
     assert_eq!(parsed(&scene), counts);
-    assert_says(&scene, &["1 loop traps 3 cells", "2,0 then 3,0", "← (→)[→][←]"]);
+    assert_says(&scene, &["1 loop traps 3 cells", "(2,0), (3,0)", "← (→)[→][←]"]);
     assert!(!scene.explain(false).contains('\x1b') && scene.explain(true).contains('\x1b'));
 }
 
 #[test]
 fn an_evacuation_tells_the_time_to_spare() {
     with_meteors(&[(0, 0, 7), (0, 2, 1), (2, 1, 3)], |scene| {
-        assert_eq!(parsed(&scene), json!({ "answer": 3, "path": [[0, 0], [1, 0], [2, 0], [3, 0]], "leave_before": 1.0 }));
-        assert_says(&scene, &["closest call is on 2,0, with 1 to spare", "1 1,0 1 7 6", "3 3,0 3 never"]);
+        assert_eq!(
+            parsed(&scene),
+            json!({ "answer": 3, "path": [[0, 0], [1, 0], [2, 0], [3, 0]], "leave_before": 1.0 })
+        );
+        assert_says(&scene, &["closest call is on (2,0), with 1 to spare", "1 1,0 1 7 6", "3 3,0 3 never"]);
     });
 }
 
@@ -97,11 +103,15 @@ fn a_route_has_its_world_path() {
     let (grid, to): (Grid, _) = ("..\n#.".parse().unwrap(), Cell::new(1, 1));
     let path = mazeway::route(&grid, ORIGIN, to).unwrap();
     let centre = |cell: Cell| [2.0 * cell.x as f64 + 1.0, -0.5 * cell.y as f64];
-    let scene = |path| Scene::route(&grid, ORIGIN, to, Search::BreadthFirst, path).in_world(&centre, [2.0, 0.5]);
+    let scene =
+        |path| Scene::route(&grid, ORIGIN, to, Search::BreadthFirst, path).in_world(&centre, [2.0, 0.5]);
     let found = parsed(&scene(path.as_ref()));
     assert_eq!(found["world_path"], json!([[1.0, -0.0], [3.0, -0.0], [3.0, -0.5]]));
     assert_eq!(found["world_length"], 2.5);
-    assert_eq!(parsed(&scene(None)), json!({ "answer": null, "path": null, "world_path": null, "world_length": null }));
+    assert_eq!(
+        parsed(&scene(None)),
+        json!({ "answer": null, "path": null, "world_path": null, "world_length": null })
+    );
     assert_says(&scene(path.as_ref()), &["visited 3 of the 3 open cells"]);
 }
 

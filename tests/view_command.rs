@@ -55,7 +55,8 @@ fn a_picture_that_cannot_be_saved_is_refused_before_any_work() {
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("case.png");
     fs::write(&input, cases(1)).unwrap();
-    for (picture, reason) in [("out.jpg", ".png or .html"), ("none/out.png", "folder"), ("case.png", "input")] {
+    for (picture, reason) in [("out.jpg", ".png or .html"), ("none/out.png", "folder"), ("case.png", "input")]
+    {
         let picture = folder.path().join(picture);
         let run = mazeway(&["escape", input.to_str().unwrap(), "--picture", picture.to_str().unwrap()], "");
         assert!(run.code == Some(2) && run.stdout.is_empty() && run.stderr.contains(reason), "{run:?}");

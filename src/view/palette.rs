@@ -68,11 +68,13 @@ impl Ink {
             Self::Open => [&[0xf1f2f4], &[0x242932]],
             Self::Wall => [&[0x4a5363], &[0x7d8796]],
             Self::Void => [&[0xe6e7ea], &[0x1d2128]],
-            Self::Waiting => [&[0xffd666], &[0xc9a032]],
+            Self::Waiting => [&[0xffe252], &[0xc9a032]],
             Self::Visited => [&[0xd8ecfb, 0x7db8e8], &[0x1f3c59, 0x2f6ba3]],
             Self::Safe => [&[0xc9ecdf], &[0x1d473d]],
             Self::Threatened => [&[0xfbf0e4], &[0x332c27]],
-            Self::Hit => [&[0xd9532b, 0xf6a04d, 0xfdeab8], &[0xd9622b, 0x94492a, 0x4d3628]],
+            Self::Hit => {
+                [&[0xb53a22, 0xec7436, 0xf9b65e, 0xfdefc3], &[0xf58b47, 0xc4532a, 0x853d28, 0x4a3429]]
+            }
             Self::ToEdge => [&[0xbfe0f7, 0x82b9e6], &[0x22476b, 0x3670a6]],
             Self::ToVoid => [&[0xcdeedd, 0x7fc9b2], &[0x1c4a40, 0x2f7d6b]],
             Self::ToPit => [&[0xe6ddf5, 0xb7a3de], &[0x40355f, 0x68559c]],

@@ -88,7 +88,7 @@ impl Terminal<'_> {
         let Sheet { window, ref cells, pitch, .. } = sheet;
         let caption = match (&panel.caption[..], window == panel.window) {
             (caption, true) => caption.into(),
-            ("", false) => format!("Part of the grid, {}", window.extent()),
+            (_, false) if self.figure.panels.len() == 1 => format!("Part of the grid, {}", window.extent()),
             (caption, false) => format!("{caption} ({})", window.extent()),
         };
         writeln!(f)?;

@@ -1,6 +1,6 @@
 //! Numbers and names, as sentences want them.
 
-use crate::Direction;
+use crate::{Cell, Direction};
 
 /// `1,234,567`.
 pub fn grouped(number: usize) -> String {
@@ -9,6 +9,11 @@ pub fn grouped(number: usize) -> String {
         digits.insert(comma, ',');
     }
     digits
+}
+
+/// `(120,345)`. Without the brackets it would read as a number.
+pub fn at(cell: Cell) -> String {
+    format!("({cell})")
 }
 
 /// `1 step`, `1,200 steps`.

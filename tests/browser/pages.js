@@ -67,7 +67,7 @@ export function state(page) {
 export async function clickCell(page, [column, row], [width, height]) {
   const canvas = page.locator(".track canvas").first();
   const box = await canvas.boundingBox();
-  const side = Math.min((box.width - 24) / width, (box.height - 24) / height, 110);
+  const side = Math.min((box.width - 40) / width, (box.height - 40) / height, 110);
   const [x, y] = [box.width / 2 + (column + 0.5 - width / 2) * side, box.height / 2 + (row + 0.5 - height / 2) * side];
   await canvas.click({ position: { x, y } });
 }

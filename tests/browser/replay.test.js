@@ -57,8 +57,8 @@ const kinds = {
     (steps) => `safety in ${steps} steps`,
   ],
   hazard: [
-    { verb: "evacuate", input: fire, file: "fire.asc", options: ["--step-time=0.25", "--from=22,15", "--json", "--hazard"] },
-    () => "safety in 11 steps",
+    { verb: "evacuate", input: fire, file: "fire.asc", options: ["--step-time=0.25", "--from=22,15",  "--hazard"] },
+    (steps) => `safety in ${steps} steps`,
   ],
   route: [map, (steps) => `a walk of ${steps} steps`],
   "route, with no way out": [{ verb: "route", input: "S.#.\n..#G\n" }, () => "there is no way"],
@@ -101,7 +101,7 @@ async function exercise(page) {
   assert.deepEqual(await state(page), middle, "a step looks the same from either side");
 
   await page.locator(".track canvas").first().click();
-  assert.match(await page.locator(".picked").first().textContent(), /^Cell \d+,\d+: \w/);
+  assert.match(await page.locator(".picked").first().textContent(), /^Cell \(\d+,\d+\): \w/);
   await page.keyboard.press("End");
 }
 
@@ -119,21 +119,21 @@ test("breadth-first search has a queue, and depth-first search a stack", () =>
 test("both strings run in step, and each says what its letter does", () =>
   withPage(maze, async (page) => {
     await scrub(page, 1);
-    assert.deepEqual(await sentences(page), Array(2).fill("Command 1 is L: the way left is blocked, so it stays on 0,0."));
+    assert.deepEqual(await sentences(page), Array(2).fill("Command 1 is L: the way left is blocked, so it stays on (0,0)."));
     await page.click("#last");
     const [original, mended] = await sentences(page);
-    assert.match(original, /ends on 1,0/);
+    assert.match(original, /ends on \(1,0\)/);
     assert.match(mended, /reaches the exit/);
   }));
 
 test("a cell tells its state and its story, which lead to their steps", () =>
   withPage(shower, async (page) => {
     await clickCell(page, [0, 5], [5, 6]);
-    assert.match(await page.textContent(".picked"), /^Cell 0,0: .* \(2\)$/);
-    await page.locator(".history li", { hasText: "0,0 is hit at time 2" }).locator("a").click();
+    assert.match(await page.textContent(".picked"), /^Cell \(0,0\): .* \(2\)$/);
+    await page.locator(".history li", { hasText: "(0,0) is hit at time 2" }).locator("a").click();
     assert.match((await sentences(page))[0], /^By time 2, meteors have struck/);
     await page.keyboard.press("w");
-    assert.match(await page.textContent(".picked"), /^Cell 0,1: /);
+    assert.match(await page.textContent(".picked"), /^Cell \(0,1\): /);
   }));
 
 test("it plays, pauses, and stops on the answer", () =>

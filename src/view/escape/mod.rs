@@ -7,7 +7,7 @@ use super::figure::{Figure, Key, Label, Mark, Panel, Sign, Table, Tile, Window};
 use super::json::Object;
 use super::page::Act;
 use super::palette::{Ink, SHADES};
-use super::words::{count, grouped};
+use super::words::{self, count, grouped};
 use crate::Cell;
 use crate::escape::{Arrow, Drainage, Fate, Loop, Summary};
 
@@ -72,15 +72,14 @@ impl Flow<'_> {
         let Some(first @ Loop { length, .. }) = self.0.loops().next() else {
             return "There is no loop.".into();
         };
-        let mut cells: Vec<_> =
-            first.cells(self.0.arrows()).take(LISTED).map(|cell| cell.to_string()).collect();
+        let mut cells: Vec<_> = first.cells(self.0.arrows()).take(LISTED).map(words::at).collect();
         cells.extend((length > LISTED).then(|| format!("{} more", grouped(length - LISTED))));
         let (traps, which) = if loops == 1 { ("traps", "It") } else { ("trap", "The first") };
         let (loops, trapped) = (count(loops, "loop"), count(trapped, "cell"));
         format!(
             "{loops} {traps} {trapped}. {which} runs through {}, and back to {}.",
-            cells.join(" then "),
-            first.first
+            cells.join(", "),
+            words::at(first.first)
         )
     }
 
@@ -120,7 +119,11 @@ impl Flow<'_> {
                 }
             }
             spots.extend(self.0.loops().flat_map(|found| found.cells(arrows)));
-            meanings.push(Key::ramp(Ink::River, [least, most], "river, by cells upstream"));
+            meanings.push(Key::ramp(
+                Ink::River,
+                [least, most].map(|cells| grouped(cells as usize)),
+                "river, by cells upstream",
+            ));
             let ringed = self.0.loops().filter(|_| self.0.loops().len() <= MOST_RINGS);
             marks.extend(ringed.map(|found| Mark::finding(found.first, Sign::Ring, Ink::Loop, "a loop")));
             window = window.round(shape.cells().filter(|&cell| fates[shape.index(cell)] != Fate::Absent), 2);

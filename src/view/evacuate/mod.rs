@@ -5,6 +5,7 @@ mod threat;
 
 pub use threat::Threat;
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use super::Story;
@@ -12,7 +13,7 @@ use super::figure::{Figure, Key, Label, Mark, Panel, Sign, Table, Tile, Walk, Wi
 use super::json::Object;
 use super::page::Act;
 use super::palette::{Ink, Tone};
-use super::words::{count, decimal};
+use super::words::{at, brief, count, decimal};
 use crate::evacuate::Evacuation;
 use crate::evacuate::reference::Step;
 use crate::{Cell, Direction};
@@ -51,15 +52,8 @@ impl Story for Flight<'_> {
     }
 
     fn figure(&self) -> Figure<'_> {
-        let mut reached = Vec::new();
-        if self.walk.is_none() || matches!(self.threat, Threat::Meteors(..)) {
-            self.threat.search(self.start, self.depart, |step| {
-                if let Step::Push { cell, steps } = step {
-                    reached.push((cell, steps));
-                }
-            });
-        }
-        let (window, outside) = self.threat.window(reached.iter().map(|&(cell, _)| cell));
+        let reached = LazyCell::new(|| self.reached());
+        let (window, outside) = self.threat.window(|| reached.iter().map(|&(cell, _)| cell).collect());
         let mut figure = match self.walk {
             Some(walk) => self.escaped(window, walk),
             None => self.cut_off(window, &reached),
@@ -81,28 +75,36 @@ impl Flight<'_> {
         self.depart + steps as f64 * self.threat.step_time()
     }
 
+    /// The cells that the search gets to, each with its steps, in order.
+    fn reached(&self) -> Vec<(Cell, usize)> {
+        let mut reached = Vec::new();
+        self.threat.search(self.start, self.depart, |step| {
+            if let Step::Push { cell, steps } = step {
+                reached.push((cell, steps));
+            }
+        });
+        reached
+    }
+
     fn escaped(&self, window: Window, Evacuation { path, leave_before }: &Evacuation) -> Figure<'_> {
         let spare = |step: usize| Some(self.threat.arrival(path[step])? - self.time(step));
         let spares = (0..path.len()).filter_map(|step| Some((step, spare(step)?)));
         let closest = spares.min_by(|(_, one), (_, other)| one.total_cmp(other));
         let (steps, end) = (path.len().saturating_sub(1), path.last().copied().unwrap_or(self.start));
 
-        let headline = match steps {
-            0 => "The walker is safe where it stands: 0 steps.".into(),
-            _ => format!("The walker reaches safety in {}.", count(steps, "step")),
-        };
-        let (depart, arrive) = (decimal(self.depart), decimal(self.time(steps)));
-        let mut note =
-            format!("It leaves {} at time {depart}, and is on {end} at time {arrive}.", self.start);
-        note += &match closest.zip(*leave_before) {
-            Some(((step, spare), deadline)) => format!(
-                " The closest call is on {}, with {} to spare, so it must leave before time {}.",
-                path[step],
-                decimal(spare),
-                decimal(deadline)
+        let (start, depart, arrive) = (at(self.start), decimal(self.depart), decimal(self.time(steps)));
+        let (headline, mut note) = match steps {
+            0 => ("The walker needs 0 steps.".into(), format!("It starts on {start}, which is a refuge.")),
+            _ => (
+                format!("The walker reaches safety in {}.", count(steps, "step")),
+                format!("It leaves {start} at time {depart}, and is on {} at time {arrive}.", at(end)),
             ),
-            None => " Nothing ever hits its way.".into(),
         };
+        if let Some(((step, spare), deadline)) = closest.zip(*leave_before) {
+            let (cell, spare, deadline) = (at(path[step]), decimal(spare), decimal(deadline));
+            note += &format!(" The closest call is on {cell}, with {spare} to spare.");
+            note += &format!(" The walk must start before time {deadline}.");
+        }
         let closest = closest.map(|(step, _)| step);
         let head = ["step", "cell", "time", "hit at", "to spare"];
         let table = Table::abridged(&head, path.len(), closest.unwrap_or(0), |step| {
@@ -128,7 +130,7 @@ impl Flight<'_> {
             let note = format!(
                 "The walker sets out at time {}, and {} is hit at time {hit}.",
                 decimal(self.depart),
-                self.start
+                at(self.start)
             );
             panel.focus_on(self.start, []);
             return Figure::new(
@@ -156,8 +158,9 @@ impl Flight<'_> {
         });
         let cause = if rows.is_empty() { "walls shut the walker in" } else { "the walker is cut off" };
         let note = format!(
-            "It can reach {}, the last of them {last} at time {}. None is a refuge, and every cell beside them is {}.",
+            "It can reach {}, the last of them {} at time {}. None is a refuge, and every cell beside them is {}.",
             count(cells.len(), "cell"),
+            at(last),
             decimal(self.time(steps)),
             if rows.is_empty() { "a wall" } else { "closed by the time that it could get there" }
         );
@@ -170,7 +173,7 @@ impl Flight<'_> {
     fn tile(&self, cell: Cell, tone: impl Fn(f64) -> Tone) -> Tile {
         match self.threat.arrival(cell) {
             _ if self.threat.is_wall(cell) => Tile::plain(Ink::Wall),
-            Some(time) if self.threat.is_destination(cell) => Tile::labelled(Ink::Safe, Label::Number(time)),
+            Some(time) if self.threat.is_shelter(cell) => Tile::labelled(Ink::Safe, Label::Number(time)),
             Some(time) => Tile::labelled(tone(time), Label::Number(time)),
             None if self.threat.is_destination(cell) => Tile::plain(Ink::Safe),
             None => Tile::plain(Ink::Open),
@@ -178,18 +181,16 @@ impl Flight<'_> {
     }
 
     fn panel(&self, window: Window, reached: HashSet<Cell>) -> Panel<'_> {
-        let strikes = self.threat.strikes(window);
-        let period = Period::of(&strikes);
+        let period = Period::of(&self.threat.strikes(window));
         let meanings = vec![
-            Key::ramp(Ink::Hit, period.0, "the time when it is hit"),
+            Key::ramp(Ink::Hit, period.0.map(brief), "the time when it is hit"),
             Key::swatch(Ink::Visited, "can be reached"),
             Key::swatch(Ink::Safe, "a refuge"),
             Key::swatch(Ink::Open, "never hit, but no refuge"),
             Key::swatch(Ink::Wall, "wall"),
         ];
         // Thin trails of meteors would vanish between the samples.
-        let mut spots: Vec<_> = strikes.iter().filter(|_| window.y_up).map(|&(cell, _)| cell).collect();
-        spots.sort_by_key(|cell| (reached.contains(cell), cell.y, cell.x));
+        let spots = self.threat.centres().collect();
         let tile = move |cell| {
             let tile = self.tile(cell, |time| period.tone(time));
             if reached.contains(&cell) { Tile { tone: Ink::Visited.into(), ..tile } } else { tile }

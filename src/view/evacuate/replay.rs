@@ -19,7 +19,8 @@ impl Flight<'_> {
         let mut recorder =
             Recorder::new(&Panel { spots: answer.spots.clone(), ..board }, "Queue, front first");
         let mut strikes = self.threat.strikes(answer.window);
-        strikes.sort_by(|(a, one), (b, other)| one.total_cmp(other).then((a.y, a.x).cmp(&(b.y, b.x))));
+        strikes
+            .sort_unstable_by(|(a, one), (b, other)| one.total_cmp(other).then((a.y, a.x).cmp(&(b.y, b.x))));
         let period = Period::of(&strikes);
         let ticks = recorder.clock(
             period.0[1].max(self.time(self.walk.map_or(0, Evacuation::steps))),

@@ -39,16 +39,27 @@ impl Threat<'_> {
         self.raster().is_some_and(|hazard| hazard.is_wall(cell))
     }
 
+    /// Whether a cell that is hit is a destination all the same.
+    pub fn is_shelter(&self, cell: Cell) -> bool {
+        self.raster().is_some_and(|hazard| hazard.is_destination(cell))
+    }
+
     pub fn is_destination(&self, cell: Cell) -> bool {
-        self.raster().map_or_else(|| self.arrival(cell).is_none(), |hazard| hazard.is_destination(cell))
+        self.hits().map_or_else(|| self.is_shelter(cell), |hits| !hits.contains_key(&cell))
     }
 
     /// The cells of `window` that are hit, and when, in no order.
     pub fn strikes(&self, window: Window) -> Vec<(Cell, f64)> {
         let on_raster = self.raster().into_iter().flat_map(|hazard| hazard.shape().cells());
-        let cells = on_raster.chain(self.hits().into_iter().flat_map(HashMap::keys).copied());
-        let inside = cells.filter(|&cell| window.place(cell).is_some());
-        inside.filter_map(|cell| Some((cell, self.arrival(cell)?))).collect()
+        let on_raster = on_raster.filter_map(|cell| Some((cell, self.arrival(cell)?)));
+        let hits = self.hits().into_iter().flatten().map(|(&cell, &time)| (cell, time.into()));
+        on_raster.chain(hits).filter(|&(cell, _)| window.place(cell).is_some()).collect()
+    }
+
+    /// Where meteors fall; nowhere, on a raster.
+    pub fn centres(&self) -> impl ExactSizeIterator<Item = Cell> {
+        let meteors = if let Self::Meteors(meteors, _) = self { *meteors } else { &[] };
+        meteors.iter().map(|meteor| meteor.centre())
     }
 
     /// Runs the reference search.
@@ -61,17 +72,16 @@ impl Threat<'_> {
 
     /// What to draw, and how many meteors fall outside it. Meteors strewn far and thin would shrink
     /// the walk to a dot, so then it is only the ground round the cells that the search `reached`.
-    pub fn window(&self, reached: impl Iterator<Item = Cell>) -> (Window, usize) {
-        let meteors = match self {
-            Self::Raster(hazard) => return (hazard.shape().into(), 0),
-            Self::Meteors(meteors, _) => meteors.iter().map(|meteor| meteor.centre()),
-        };
+    pub fn window(&self, reached: impl FnOnce() -> Vec<Cell>) -> (Window, usize) {
+        if let Some(hazard) = self.raster() {
+            return (hazard.shape().into(), 0);
+        }
         let plane = Window { origin: [0, 0], size: [usize::MAX; 2], y_up: true };
         let origin = [Cell::new(0, 0)];
-        let mut window = plane.round(meteors.clone().chain(origin), 2);
-        if window.size[0].max(window.size[1]) > 32 && window.area() > 64 * meteors.len() {
-            window = plane.round(reached.chain(origin), 4);
+        let mut window = plane.round(self.centres().chain(origin), 2);
+        if window.size[0].max(window.size[1]) > 32 && window.area() > 64 * self.centres().len() {
+            window = plane.round(reached().into_iter().chain(origin), 4);
         }
-        (window, meteors.filter(|&centre| window.place(centre).is_none()).count())
+        (window, self.centres().filter(|&centre| window.place(centre).is_none()).count())
     }
 }

@@ -27,7 +27,8 @@ impl Bitmap {
         let size = [0, 1].map(|axis| window.size[axis].div_ceil(block[axis]));
         let mut bitmap = Self { window, block, size, tones: Vec::new() };
         bitmap.tones = bitmap.samples().map(|cell| (panel.tile)(cell).tone).collect();
-        if bitmap.is_scaled() {
+        // Where spots are common the samples show them, and to favour them would hide all else.
+        if bitmap.is_scaled() && 4 * panel.spots.len() < bitmap.tones.len() {
             panel.spots.iter().for_each(|&cell| bitmap.paint(cell, (panel.tile)(cell).tone));
         }
         if panel.is_crowded() {

@@ -33,7 +33,7 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// A stretch of a diff.
+/// A letter of a diff.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Span {
     Kept(char),
@@ -53,6 +53,16 @@ impl Span {
             Self::Gap => ('…', None, Ink::Faint),
         }
     }
+}
+
+/// A diff as short pieces of text, each of one ink. An edited one starts with its sign.
+pub fn runs(diff: &[Span]) -> Vec<(String, Ink)> {
+    let alike = diff.chunk_by(|one, other| one.parts().2 == other.parts().2);
+    let text = |run: &[Span]| {
+        let (_, sign, ink) = run[0].parts();
+        (sign.into_iter().chain(run.iter().map(|span| span.parts().0)).collect(), ink)
+    };
+    alike.flat_map(|run| run.chunks(16)).map(text).collect()
 }
 
 /// Details, a row each. It is not shown if it has no rows.

@@ -2,7 +2,7 @@
 
 use super::Window;
 use crate::view::palette::{Ink, Tone};
-use crate::view::words;
+
 use crate::{Cell, Direction};
 
 /// A drawing of a grid. Cells are looked up as they are drawn, so a huge grid costs nothing here.
@@ -14,7 +14,7 @@ pub struct Panel<'a> {
     pub tile: Box<dyn Fn(Cell) -> Tile + 'a>,
     /// What the tiles' inks mean.
     pub meanings: Vec<Key>,
-    /// Cells that keep their tone however far the drawing is scaled down. The last is on top.
+    /// Rare cells that keep their tone however far the drawing is scaled down. The last is on top.
     pub spots: Vec<Cell>,
     pub walks: Vec<Walk>,
     pub marks: Vec<Mark>,
@@ -155,8 +155,8 @@ impl Key {
         Self { glyph: Glyph::Swatch, ink, meaning }
     }
 
-    pub fn ramp(ink: Ink, ends: [f64; 2], meaning: &'static str) -> Self {
-        Self { glyph: Glyph::Ramp(ends.map(words::brief)), ink, meaning }
+    pub fn ramp(ink: Ink, ends: [String; 2], meaning: &'static str) -> Self {
+        Self { glyph: Glyph::Ramp(ends), ink, meaning }
     }
 }
 

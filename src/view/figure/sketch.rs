@@ -1,5 +1,7 @@
 //! Walks, marks and arrows as lines and circles, so that the PNG and the page draw the same.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::{Glyph, Key, Panel, Sign, Walk, Window};
@@ -65,8 +67,8 @@ impl Stroke {
         let circle =
             |form, size, least| Self { form, points: vec![centre], ink, size, least, needs: 0.0, since };
         match sign {
-            Sign::Badge(letter) => circle(Form::Badge(letter), 0.56, 19.0),
-            Sign::Ring => circle(Form::Ring, 0.84, 26.0),
+            Sign::Badge(letter) => circle(Form::Badge(letter), 0.5, 19.0),
+            Sign::Ring => circle(Form::Ring, 0.58, 24.0),
             Sign::Bump(direction) => {
                 let way =
                     [direction.delta().0 as f64, direction.delta().1 as f64 * if y_up { -1.0 } else { 1.0 }];
@@ -93,7 +95,7 @@ impl Walk {
             return vec![Stroke::line(points, self.ink, 0.13, self.since)];
         };
         let way = [to[0] - from[0], to[1] - from[1]];
-        points = [0.3, 0.7].map(|along| shift(shift(from, way, along), right_of(way), 0.13)).into();
+        points = [0.27, 0.73].map(|along| shift(shift(from, way, along), right_of(way), 0.13)).into();
         let barbs = Stroke::barbs(points[1], way, 0.11);
         let thin = |points| Stroke { least: 1.8, ..Stroke::line(points, self.ink, 0.06, self.since) };
         vec![thin(points), Stroke { needs: DETAILED, ..thin(barbs) }]
@@ -106,14 +108,24 @@ impl Panel<'_> {
         self.walks.iter().flat_map(Walk::corners).nth(MOST_CORNERS).is_some()
     }
 
+    /// The cells whose middle is drawn over, so that a number there could not be read.
+    pub fn covered(&self) -> HashSet<Cell> {
+        let walked = self.lines().iter().flat_map(|walk| walk.cells.iter().copied());
+        walked.chain(self.marks.iter().filter(|mark| mark.since == 0).map(|mark| mark.cell)).collect()
+    }
+
+    fn lines(&self) -> &[Walk] {
+        if self.is_crowded() { &[] } else { &self.walks }
+    }
+
     /// What goes on top of the cells of `window`, lowest first.
     pub fn strokes(&self, window: Window) -> Vec<Stroke> {
-        let walks = if self.is_crowded() { &[] } else { &self.walks[..] };
         let marks = self.marks.iter().filter(|mark| window.place(mark.cell).is_some());
         let marks = marks
             .take(MOST_CORNERS)
             .map(|mark| Stroke::sign(mark.sign, window.centre(mark.cell), window.y_up, mark.ink, mark.since));
-        let mut strokes: Vec<_> = walks.iter().flat_map(|walk| walk.strokes(window)).chain(marks).collect();
+        let mut strokes: Vec<_> =
+            self.lines().iter().flat_map(|walk| walk.strokes(window)).chain(marks).collect();
         strokes.sort_by_key(|stroke| matches!(stroke.form, Form::Badge(_)));
         strokes
     }

@@ -8,8 +8,8 @@ const ink = (name, shade = 0) => css(theme().fills[palette.inks.indexOf(name) * 
 
 /** From this many pixels a side, cells have borders and arrows. */
 const ROOMY = 10;
-/** The space round the grid, for marks on its edge. */
-const MARGIN = 12;
+/** The space round the grid, for rulers and for marks on its edge. */
+const MARGIN = 20;
 
 /** Draws strokes with a halo of paper. `toPixel` places a point, and `side` is a cell's size. */
 function drawStrokes(pen, strokes, toPixel, side) {
@@ -110,11 +110,13 @@ class Board {
 
     this.drawTones(pen, side);
     if (side >= ROOMY && !track.isScaled) this.drawDetails(pen, side, size);
+    this.drawRulers(pen, size);
     const strokes = track.strokes.filter(({ since }) => track.isOver || since <= track.step);
     drawStrokes(pen, strokes, this.toPixel, side);
     const event = track.current;
     if (event >= 0 && !track.kindOf(event).aside) {
-      this.frame(pen, track.place(track.events.x[event], track.events.y[event]), "Text", []);
+      const place = track.place(track.events.x[event], track.events.y[event]);
+      this.frame(pen, place, "Text", []);
     }
     if (picked) this.frame(pen, picked, "Goal", [5, 3]);
   }
@@ -158,10 +160,30 @@ class Board {
           const number = board.numbers[at] / 1000;
           const text = String(number >= 100 ? Math.round(number) : Number(number.toPrecision(3)));
           // In a large cell a number goes in the corner, clear of the walk and the marks.
-          const isAside = side >= 48;
+          const isAside = side >= 48 && 9 * text.length <= 0.4 * side;
           pen.textAlign = isAside ? "left" : "center";
-          pen.fillText(text, ...toPixel(isAside ? [-0.43, -0.31] : [0, 0.03]), 0.86 * side);
+          if (isAside) pen.fillText(text, ...toPixel([-0.44, -0.31]));
+          else if (!board.covered[at]) pen.fillText(text, ...toPixel([0, 0.03]), 0.86 * side);
         }
+      }
+    }
+  }
+
+  /** Numbers the columns and rows, where the grid's edge is in sight. */
+  drawRulers(pen, canvasSize) {
+    const { track, cell, origin } = this;
+    Object.assign(pen, { fillStyle: ink("Faint"), font: "11px system-ui, sans-serif", textBaseline: "middle" });
+    for (const axis of [0, 1]) {
+      const room = cell[axis] >= 18 ? 18 : 60;
+      const power = 10 ** Math.max(0, Math.floor(Math.log10(room / cell[axis])));
+      const every = power * [1, 2, 5, 10].find((digit) => digit * power * cell[axis] >= room);
+      const [first, size] = [track.window.origin[axis], track.window.size[axis]];
+      pen.textAlign = axis ? "right" : "center";
+      for (let at = Math.ceil(first / every) * every; origin[1 - axis] > 8 && at < first + size; at += every) {
+        const along = origin[axis] + (track.place(at, at)[axis] + 0.5) * cell[axis];
+        if (along < 0 || along > canvasSize[axis]) continue;
+        if (axis) pen.fillText(at, origin[0] - 4, along, origin[0] - 4);
+        else pen.fillText(at, along, origin[1] - 10, every * cell[0] - 2);
       }
     }
   }
@@ -170,8 +192,10 @@ class Board {
   frame(pen, place, name, dashes) {
     const [x, y] = this.toPixel(place.map((at) => at + 0.5));
     const [width, height] = this.cell.map((side) => Math.max(side, 9));
-    Object.assign(pen, { strokeStyle: ink(name), lineWidth: 2.5, lineCap: "butt" });
-    pen.setLineDash(dashes);
-    pen.strokeRect(x - width / 2, y - height / 2, width, height);
+    for (const [colour, lineWidth, pattern] of [["Paper", 5, []], [name, 2.5, dashes]]) {
+      Object.assign(pen, { strokeStyle: ink(colour), lineWidth, lineCap: "butt" });
+      pen.setLineDash(pattern);
+      pen.strokeRect(x - width / 2, y - height / 2, width, height);
+    }
   }
 }

@@ -6,8 +6,8 @@ use crate::view::palette::Ink;
 
 /// A kind of event. An event has a cell, two numbers, and perhaps a tone to paint the cell in.
 ///
-/// In a template, `{cell}` is its cell, `{a}` and `{b}` are its numbers, `{a:step}` is "1 step" or
-/// "2 steps", and `{time}` is the second number read on the track's clock.
+/// In a template, `{cell}` is its cell and `{xy}` that without brackets, `{a}` and `{b}` are its
+/// numbers, `{a:step}` is "1 step" or "2 steps", and `{time}` is `b` read on the track's clock.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Kind {
     says: String,

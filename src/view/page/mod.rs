@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Scene;
-use super::figure::{Figure, Span, Stroke, Table};
+use super::figure::{Figure, Stroke, Table, runs};
 use super::palette::{Ink, SHADES, Theme, Tone};
 
 /// The script, in the order that its parts need each other.
@@ -32,7 +32,7 @@ pub struct Chapter {
     title: String,
     headline: String,
     notes: Vec<String>,
-    diff: Vec<Span>,
+    diff: Vec<(String, Ink)>,
     table: Table,
     /// JSON.
     acts: String,
@@ -43,7 +43,7 @@ impl Chapter {
         let figure = scene.story.figure();
         let acts = embed(scene.story.replay(&figure));
         let Figure { headline, notes, diff, table, .. } = figure;
-        Self { title: scene.title.clone(), headline, notes, diff, table, acts }
+        Self { title: scene.title.clone(), headline, notes, diff: runs(&diff), table, acts }
     }
 }
 

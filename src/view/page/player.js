@@ -68,7 +68,7 @@ class Pane {
     const { events, length, first } = track.listed(this.player.panes.length > 1 ? 18 : 24);
     const isTape = length === undefined;
     const chips = events.map((event, at) => {
-      const [template, name] = track.kindOf(event).chip ?? ["{cell}", "Text"];
+      const [template, name] = track.kindOf(event).chip ?? ["{xy}", "Text"];
       const chip = element("li", track.fill(template, event));
       chip.style.color = name === "Text" ? "" : ink(name);
       chip.classList.toggle("current", isTape ? event === track.current : at === 0);
@@ -93,7 +93,7 @@ class Pane {
     const name = palette.inks[Math.floor(track.board.tones[block] / palette.shades)];
     const meaning = track.legend.findLast((entry) => entry.ink === name)?.meaning ?? "";
     const number = track.board.numbers[block] >= 0 ? ` (${decimal(track.board.numbers[block] / 1000)})` : "";
-    this.part(".picked").textContent = `Cell ${track.cell(...picked)}: ${meaning}${number}`;
+    this.part(".picked").textContent = `Cell (${track.cell(...picked)}): ${meaning}${number}`;
 
     const { events } = this.history;
     const past = events.findLastIndex((event) => event < track.applied) + 1;
@@ -163,7 +163,12 @@ class Player {
 
   renderLegend() {
     const entries = this.panes.flatMap((pane) => pane.track.legend);
-    const distinct = new Map(entries.map((entry) => [`${entry.meaning}${entry.ends}`, entry]));
+    const distinct = new Map();
+    for (const entry of entries) {
+      // Two boards may stretch one ramp over different ranges.
+      const isMixed = distinct.has(entry.meaning) && `${distinct.get(entry.meaning).ends}` !== `${entry.ends}`;
+      distinct.set(entry.meaning, isMixed && entry.ends ? { ...entry, ends: ["near", "far"] } : entry);
+    }
     byId("legend").replaceChildren(...[...distinct.values()].map(legendEntry));
   }
 

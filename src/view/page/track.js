@@ -19,11 +19,12 @@ async function unpack(text, Type = Int32Array, groups = null) {
   return values.subarray(0, count);
 }
 
-async function unpackBoard({ tones, arrows, numbers }) {
+async function unpackBoard({ tones, arrows, numbers, covered }) {
   return {
     tones: await unpack(tones, Uint16Array),
     arrows: await unpack(arrows, Uint8Array),
     numbers: await unpack(numbers, Float64Array),
+    covered: await unpack(covered, Uint8Array),
   };
 }
 
@@ -74,8 +75,8 @@ class Track {
   }
 
   rewind() {
-    const { tones, arrows, numbers } = this.before;
-    this.live = { tones: tones.slice(), arrows, numbers: numbers.slice() };
+    const { tones, numbers } = this.before;
+    this.live = { ...this.before, tones: tones.slice(), numbers: numbers.slice() };
     this.counts = this.kinds.map(() => 0);
     this.head = this.tail = this.events.kind.length;
     this.applied = 0;
@@ -131,7 +132,8 @@ class Track {
   fill(template, event) {
     const { x, y, b } = this.events;
     return template.replace(/\{(\w+)(?::([^}]+))?\}/g, (_, name, noun) => {
-      if (name === "cell") return `${x[event]},${y[event]}`;
+      if (name === "cell") return `(${x[event]},${y[event]})`;
+      if (name === "xy") return `${x[event]},${y[event]}`;
       if (name === "time") return decimal(b[event] * this.tick);
       const number = this.events[name][event];
       return grouped(number) + (noun ? ` ${noun}${number === 1 ? "" : "s"}` : "");

@@ -58,6 +58,8 @@ struct Board {
     arrows: Packed,
     /// In thousandths, with −1 for none.
     numbers: Packed,
+    /// 1 where a walk or a mark is drawn over the number.
+    covered: Packed,
 }
 
 impl Board {
@@ -65,16 +67,20 @@ impl Board {
         let bitmap = Bitmap::new(panel, panel.window, LONGEST, MOST_CELLS);
         let mut board =
             Self { tones: bitmap.tones.iter().map(|tone| tone.index() as i64).collect(), ..Self::default() };
-        for label in bitmap.samples().take_while(|_| !bitmap.is_scaled()).map(|cell| (panel.tile)(cell).label)
-        {
-            board
-                .arrows
-                .push(0, if let Some(Label::Arrow(dx, dy)) = label { (3 * dy + dx + 5) as i64 } else { 0 });
-            if bitmap.tones.len() <= MOST_NUMBERS {
-                let number =
-                    if let Some(Label::Number(number)) = label { (number * 1e3).round() } else { -1.0 };
-                board.numbers.push(0, number.min(1e15) as i64);
-            }
+        let cells = || bitmap.samples().take_while(|_| !bitmap.is_scaled());
+        let arrow = |cell| match (panel.tile)(cell).label {
+            Some(Label::Arrow(dx, dy)) => (3 * dy + dx + 5) as i64,
+            _ => 0,
+        };
+        let number = |cell| match (panel.tile)(cell).label {
+            Some(Label::Number(number)) => (number * 1e3).round().min(1e15) as i64,
+            _ => -1,
+        };
+        board.arrows = cells().map(arrow).collect();
+        if bitmap.tones.len() <= MOST_NUMBERS {
+            let covered = panel.covered();
+            board.numbers = cells().map(number).collect();
+            board.covered = cells().map(|cell| covered.contains(&cell).into()).collect();
         }
         (board, bitmap)
     }
@@ -134,10 +140,6 @@ impl Recorder {
             skipped: 0,
             corners: None,
         }
-    }
-
-    pub fn caption(&mut self, caption: &str) {
-        self.track.caption = caption.into();
     }
 
     /// Declares a kind of event, and gives the number to log it by.

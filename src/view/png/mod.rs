@@ -7,7 +7,7 @@ pub use canvas::Canvas;
 
 use std::io::Write;
 
-use super::figure::{Glyph, Key, Panel, Span};
+use super::figure::{Glyph, Key, Panel, runs};
 use super::palette::{Ink, SHADES};
 use super::{Scene, words};
 use canvas::{Font, rgb};
@@ -34,7 +34,7 @@ pub fn draw(scene: &Scene) -> Vec<Canvas> {
     strips.extend(prose(&figure.notes.join(" "), BODY, Ink::Text, width.min(1100.0)));
     if !figure.diff.is_empty() {
         strips.push(gap(12.0));
-        strips.extend(flow(figure.diff.iter().map(letter).collect(), width, 0.0));
+        strips.extend(flow(runs(&figure.diff).into_iter().map(run).collect(), width, 0.0));
     }
     strips.push(gap(18.0));
     strips.extend(grids);
@@ -136,21 +136,15 @@ fn prose(text: &str, font: Font, ink: Ink, width: f32) -> Vec<Canvas> {
     words::wrap(text, |line| font.width(line) <= width).into_iter().map(strip).collect()
 }
 
-/// A letter of a diff. An edited one stands in a box, with its sign.
-fn letter(span: &Span) -> Canvas {
-    let (letter, sign, ink) = span.parts();
-    let text = String::from_iter(sign.into_iter().chain([letter]));
-    let width = if sign.is_some() { 38.0 } else { 17.0 };
+/// A piece of a diff. An edited one stands in a box.
+fn run((text, ink): (String, Ink)) -> Canvas {
+    let width = LETTERS.width(&text) + 10.0;
     let mut canvas = Canvas::new(width, 32.0);
-    if sign.is_some() {
-        canvas.rectangle([2.0, 2.0], [width - 4.0, 28.0], rgb(ink));
+    let is_edited = matches!(ink, Ink::Inserted | Ink::Wrong);
+    if is_edited {
+        canvas.rectangle([0.0, 2.0], [width, 28.0], rgb(ink));
     }
-    canvas.centred_text(
-        &text,
-        [width / 2.0, 16.0],
-        LETTERS,
-        rgb(if sign.is_some() { Ink::Paper } else { ink }),
-    );
+    canvas.text(&text, [5.0, 16.0], LETTERS, rgb(if is_edited { Ink::Paper } else { ink }));
     canvas
 }
 

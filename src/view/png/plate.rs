@@ -1,6 +1,7 @@
 //! One window of a panel as pixels, with its caption and rulers.
 
 use super::canvas::{Canvas, Font, rgb};
+use crate::Cell;
 use crate::view::figure::{Bitmap, Key, Label, Panel, Stroke, Window};
 use crate::view::palette::{Ink, Theme, Tone};
 use crate::view::words;
@@ -94,14 +95,11 @@ impl Plate {
             |label| if let Label::Number(number) = label { words::brief(number) } else { String::new() };
         let font = Font { line: (0.6 * side).min(21.0), is_bold: false };
         let widest = labelled().map(|(_, label)| font.width(&number(label))).fold(0.0, f32::max);
-        // In a large cell a number goes in the corner, clear of the walk and the marks.
-        let (room, corner) = if side >= 48.0 { (0.38 * side, -0.29) } else { (0.86 * side, 0.0) };
+        // A number goes in the corner if it fits, clear of the walk and the marks.
+        let is_aside = side >= 48.0 && 0.8 * widest <= 0.36 * side;
+        let (room, corner) = if is_aside { (0.36 * side, -0.3) } else { (0.86 * side, 0.0) };
         let font = Font { line: font.line * (room / widest).min(1.0), ..font };
-        let (font, corner) = if font.line < 15.0 && corner < 0.0 {
-            (Font { line: (font.line * 0.86 / 0.38).min(19.0), ..font }, [0.0, corner])
-        } else {
-            (font, [corner; 2])
-        };
+        let covered = if is_aside { Default::default() } else { panel.covered() };
         for (cell, label) in labelled() {
             let [x, y] = self.window.centre(cell);
             let colour = (panel.tile)(cell).tone.contrast(Theme::Light);
@@ -113,9 +111,9 @@ impl Plate {
                         self.canvas.line(points, (0.05 * side).max(1.1), colour);
                     }
                 }
-                Label::Number(_) if font.line < 12.0 => {}
+                Label::Number(_) if font.line < 12.0 || covered.contains(&cell) => {}
                 Label::Number(_) => {
-                    let place = self.pixel([x + corner[0], y + corner[1]]);
+                    let place = self.pixel([x + corner, y + corner]);
                     self.canvas.centred_text(&number(label), place, font, colour);
                 }
             }
@@ -143,8 +141,7 @@ impl Plate {
             let mut intervals = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
             let every = intervals.find(|&every| every as f64 * self.cell[axis] >= room).unwrap_or(end);
             for at in (origin[axis].next_multiple_of(every)..end).step_by(every) {
-                let cell =
-                    if axis == 0 { crate::Cell::new(at, origin[1]) } else { crate::Cell::new(origin[0], at) };
+                let cell = if axis == 0 { Cell::new(at, origin[1]) } else { Cell::new(origin[0], at) };
                 let ([x, y], text) = (self.pixel(self.window.centre(cell)), at.to_string());
                 let half = RULER.width(&text) / 2.0;
                 let place = match axis {

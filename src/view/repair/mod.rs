@@ -3,7 +3,7 @@
 mod drive;
 mod replay;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Story;
 use super::figure::{Figure, Key, Mark, Panel, Sign, Span, Table, Tile, Walk};
@@ -11,7 +11,7 @@ use super::json::Object;
 use super::page::Act;
 use super::palette::Ink;
 use super::route::{maze, parted};
-use super::words::{count, grouped};
+use super::words::{self, count, grouped};
 use crate::repair::{Op, Repair};
 use crate::{Cell, Direction, Grid, route};
 use drive::{Effect, Turn, Version};
@@ -56,7 +56,11 @@ impl Story for Mending<'_> {
         });
         let mut notes = vec![outcome, self.outcome(Version::Mended)];
         if let Some(first) = edited.first() {
-            notes[0] += &format!(" It first needs help {}, when the robot is on {}.", place(0), first.from);
+            notes[0] += &format!(
+                " It first needs help {}, when the robot is on {}.",
+                place(0),
+                words::at(first.from)
+            );
         }
         let verb = if edits.len() == 1 { "gets" } else { "get" };
         let headline = format!("{} {verb} the robot to the exit.", count(edits.len(), "edit"));
@@ -71,7 +75,7 @@ impl Story for Mending<'_> {
 
 impl Mending<'_> {
     fn marks(&self) -> [Mark; 2] {
-        [Mark::badge(self.start, 'R', Ink::Start, "robot"), Mark::badge(self.exit, 'E', Ink::Goal, "exit")]
+        [Mark::badge(self.start, 'R', Ink::Start, "start"), Mark::badge(self.exit, 'E', Ink::Goal, "exit")]
     }
 
     /// How the run of one version ends.
@@ -87,15 +91,16 @@ impl Mending<'_> {
         }
         let run = format!("{} and {}", count(moves, "step"), count(bumps, "bump"));
         let subject = if version == Version::Original { "The original string" } else { "The mended string" };
+        let place = words::at(end);
         match route::distance(self.grid, end, self.exit) {
             Ok(Some(0)) if unused == 0 => format!("{subject} reaches the exit after {run}."),
             Ok(Some(0)) => {
                 format!("{subject} reaches the exit after {run}, with {} to spare.", count(unused, "command"))
             }
             Ok(Some(left)) => {
-                format!("{subject} ends on {end} after {run}, {} from the exit.", count(left, "step"))
+                format!("{subject} ends on {place} after {run}, {} from the exit.", count(left, "step"))
             }
-            _ => format!("{subject} ends on {end} after {run}."),
+            _ => format!("{subject} ends on {place} after {run}."),
         }
     }
 
@@ -127,7 +132,7 @@ impl Mending<'_> {
     /// The walk of one version. A move or a bump that is made again is drawn once.
     fn panel(&self, version: Version) -> Panel<'_> {
         let (mut walks, mut marks) = (Vec::new(), Vec::from(self.marks()));
-        let (mut drawn, mut trodden) = (HashSet::new(), HashSet::from([self.start]));
+        let (mut drawn, mut trodden) = (HashSet::new(), HashMap::from([(self.start, Ink::Visited)]));
         let (mut end, mut first_edit) = (self.start, None);
         for (since, Turn { op, way, from, to, effect }) in (1..).zip(self.drive(version)) {
             (end, first_edit) = (to, first_edit.or(op.map(|_| from)));
@@ -141,7 +146,10 @@ impl Mending<'_> {
                     let (ink, meaning) =
                         if is_inserted { (Ink::Inserted, "inserted step") } else { (Ink::Walk, "step") };
                     walks.push(Walk { cells: vec![from, to], ink, meaning, in_lane: true, since });
-                    trodden.insert(to);
+                    let tint = trodden.entry(to).or_insert(Ink::Visited);
+                    if is_inserted {
+                        *tint = Ink::Safe;
+                    }
                 }
                 Effect::Bump => marks.push(mark(Sign::Bump(way), Ink::Wrong, "bump")),
                 Effect::Absent if !is_inserted => marks.push(mark(Sign::Ring, Ink::Wrong, "deleted command")),
@@ -154,11 +162,13 @@ impl Mending<'_> {
         // An inserted step is worth more to see than a plain one over the same cells.
         walks.sort_by_key(|walk| walk.ink == Ink::Inserted);
 
-        let cells = Vec::from_iter(trodden.iter().copied());
-        let mut panel =
-            maze(self.grid, move |cell| trodden.contains(&cell).then(|| Tile::plain(Ink::Visited)));
+        let cells = Vec::from_iter(trodden.keys().copied());
+        let mut panel = maze(self.grid, move |cell| trodden.get(&cell).map(|&tint| Tile::plain(tint)));
         panel.caption = if version == Version::Original { "Original" } else { "Mended" }.into();
-        panel.meanings.insert(0, Key::swatch(Ink::Visited, "trodden"));
+        panel.meanings.splice(
+            ..0,
+            [Key::swatch(Ink::Visited, "trodden"), Key::swatch(Ink::Safe, "reached by an insert")],
+        );
         panel.focus_on(first_edit.unwrap_or(end), cells);
         Panel { walks, marks, ..panel }
     }

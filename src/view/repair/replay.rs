@@ -30,9 +30,8 @@ impl Mending<'_> {
             acts[0].tracks[0].remark("The search for the edits has too many states to replay.");
         }
         if self.repair.is_none() {
-            let mut walls = Recorder::new(&figure.panels[0], "");
-            walls.caption("Why no edit helps");
-            acts[0].tracks.push(walls.finish(&figure.panels[0], figure.headline.clone()));
+            let walls = Panel { caption: "Why no edit helps".into(), ..maze(self.grid, |_| None) };
+            acts[0].tracks.push(Recorder::new(&walls, "").finish(&figure.panels[0], figure.headline.clone()));
         }
         acts
     }
@@ -46,7 +45,7 @@ impl Mending<'_> {
             let kind = *kinds
                 .entry((turn.op.map(|op| op as u8), turn.way, turn.effect))
                 .or_insert_with(|| recorder.kind(kind(turn)));
-            recorder.log(kind, turn.to, Some(Ink::Visited.into()), [number, 0]);
+            recorder.log(kind, turn.to, Some((walked.tile)(turn.to).tone), [number, 0]);
         }
         recorder.finish(walked, self.outcome(version))
     }
@@ -58,7 +57,7 @@ impl Mending<'_> {
         let mut recorder = Recorder::new(&board, "Queue, front first");
         let state = "{cell} with {b:command} used";
         let mut push = |says: String, list| {
-            recorder.kind(Kind::new(says).list(list).chip("{cell} #{b}: {a:edit}", Ink::Text))
+            recorder.kind(Kind::new(says).list(list).chip("{xy} · {b} used · {a:edit}", Ink::Text))
         };
         let start = push("Start on {cell}, with no command used and no edit.".into(), List::PushBack);
         let run = push(
@@ -104,7 +103,9 @@ impl Mending<'_> {
             fewest[shape.index(cell)]
                 .map(|edits| Tile::labelled(Ink::Visited.at(edits, most), Label::Number(edits)))
         });
-        panel.meanings.insert(0, Key::ramp(Ink::Visited, [0.0, most], "fewest edits to pass there"));
+        panel
+            .meanings
+            .insert(0, Key::ramp(Ink::Visited, [0.0, most].map(words::brief), "fewest edits to pass there"));
         panel.marks.extend(self.marks());
         let mended = figure.panels.iter().last().into_iter().flat_map(|panel| &panel.walks);
         panel.walks.extend(mended.map(|walk| Walk { since: Walk::AT_END, ..walk.clone() }));

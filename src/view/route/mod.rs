@@ -7,7 +7,7 @@ use super::figure::{Figure, Key, Label, Mark, Panel, Tile, Walk, Window};
 use super::json::Object;
 use super::page::Act;
 use super::palette::Ink;
-use super::words::{count, grouped};
+use super::words::{at, count, grouped};
 use crate::route::reference::{self, Search, Step};
 use crate::route::{self, Path};
 use crate::{Cell, Grid};
@@ -45,10 +45,12 @@ impl Story for Trip<'_> {
         let steps = count(path.steps(), "step");
         let open = grid.open_rows().flatten().filter(|&&open| open).count();
         let mut note = format!(
-            "{} visited {} of the {} on its way from {from} to {to}.",
+            "{} visited {} of the {} on its way from {} to {}.",
             name(search),
             grouped(survey.visited),
-            count(open, "open cell")
+            count(open, "open cell"),
+            at(from),
+            at(to)
         );
         let headline = match (search, route::distance(grid, from, to)) {
             (Search::DepthFirst, Ok(Some(least))) => {
@@ -98,7 +100,9 @@ impl Trip<'_> {
             let depth = f64::from(depths[shape.index(cell)]?);
             Some(Tile::labelled(Ink::Visited.at(depth, deepest), Label::Number(depth)))
         });
-        panel.meanings.insert(0, Key::ramp(Ink::Visited, [0.0, deepest], "visited by the search"));
+        panel
+            .meanings
+            .insert(0, Key::ramp(Ink::Visited, ["0".into(), count(deepest as usize, "step")], "visited"));
         panel.marks.extend(self.marks());
         panel.walks.extend(path.map(|path| Walk::answer(path.cells().into(), "the walk")));
         panel.focus = Some((self.from, busy));
@@ -141,7 +145,9 @@ pub fn parted(grid: &Grid, marks: [Mark; 2]) -> Figure<'_> {
     let [near, far] = cells.map(|cells| count(cells, "cell"));
     let note = format!(
         "From {} one can reach {near}. The {} at {} lies in another region, of {far}.",
-        start.cell, goal.meaning, goal.cell
+        at(start.cell),
+        goal.meaning,
+        at(goal.cell)
     );
     Figure::new(headline, vec![note], vec![panel])
 }
