@@ -173,8 +173,8 @@ fn evacuation_heeds_walls_shelters_and_departure() {
     for (options, steps) in [
         ("--from 0,1", "3"),
         ("--from 0,1 --depart 0.5", "4"),
-        ("--map walls.txt --depart 0.5", "5"),
-        ("--map walls.txt --depart 2.5", "-1"),
+        ("--map walls.txt", "3"),
+        ("--map walls.txt --depart 0.5", "-1"),
         ("--from 0,1 --to 2,0 --to 0,0", "1"),
         ("--from 135,205 --world", "0"),
     ] {

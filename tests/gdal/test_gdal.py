@@ -167,10 +167,10 @@ def assert_same_place(source, output, with_crs=True):
 
 @pytest.mark.parametrize("point", ["Area", "Point"])
 @pytest.mark.parametrize("crs", ["EPSG:4326", "EPSG:32613", "+proj=laea +lat_0=52.5 +lon_0=11.25 +ellps=GRS80"])
-@pytest.mark.parametrize("transform", [UTM, UTM * Affine.scale(1, 0.7), UTM * Affine.scale(1, -1), UTM * Affine.rotation(20)])
+@pytest.mark.parametrize("transform", [UTM, UTM @ Affine.scale(1, 0.7), UTM @ Affine.scale(1, -1), UTM @ Affine.rotation(20)])
 def test_a_geotiff_keeps_its_place(transform, crs, point):
     write("in.tif", np.zeros((5, 8), "uint8"), {"AREA_OR_POINT": point}, crs=crs, transform=transform)
-    (x, y), goal = transform * (2.1, 3.9), transform * (2.5, 1.5)
+    (x, y), goal = transform @ (2.1, 3.9), transform @ (2.5, 1.5)
     line = f"route in.tif --world --from {x},{y} --to {goal[0]},{goal[1]} --distances out.tif --json"
     walk = json.loads(mazeway(line).stdout)
     assert walk["path"] == [[2, 3], [2, 2], [2, 1]]
