@@ -227,6 +227,7 @@ fn bad_questions_are_refused() {
         ("repair --map rooms.map --from 1,1 --to 2,2", "--commands"),
         ("repair --map rooms.map --from 1,1 --to 2,2 --commands RX", "found 'X'"),
         ("repair --radius 1", "--map"),
+("repair rooms.map", "found a Moving AI map; see --map"),
         ("repair maze.txt --from 1,1", "cannot be used with"),
     ] {
         folder.refuses(line, cause);

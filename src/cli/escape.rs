@@ -153,7 +153,10 @@ impl Run<'_> {
         let places = Places::new(&frame, options.world).context(name.to_owned())?;
         let outputs = Outputs::new(writes.paths(), &frame, &raster.files)?;
         progress.stage("decoding the arrows");
-        let arrows = raster.arrows(self.args.encoding).context(name.to_owned())?;
+        let arrows = raster.arrows(self.args.encoding).with_context(|| match self.args.encoding {
+            None => format!("{name}, without --encoding"),
+            Some(_) => name.to_owned(),
+        })?;
         let drainage = self.follow(arrows, places, &outputs, &progress)?;
 
         let mut lists = if self.args.check { flow::loops(&drainage, places) } else { String::new() };

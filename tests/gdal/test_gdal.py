@@ -109,6 +109,14 @@ def test_reads_packed_bits(dtype, nbits):
     assert_copied("in.tif", values)
 
 
+def test_reads_half_floats_with_a_predictor():
+    times = np.array([[-1, 6e-8, 0.1], [-1, 1000.5, 65504]], "float16").astype("float32")
+    write("in.tif", times, nbits=16, nodata=-1, compress="deflate", predictor=3)
+    shelters = " ".join(f"--to {x},{y}" for x in range(3) for y in range(2))
+    mazeway(f"evacuate --hazard in.tif --step-time 1 {shelters} --latest out.tif")
+    np.testing.assert_array_equal(read("out.tif"), np.where(times < 0, np.inf, times))
+
+
 def test_reads_a_cloud_optimised_file_with_overviews():
     values = arrows("uint8", (600, 700))
     write("in.tif", values, driver="COG", nodata=99, blocksize=128)

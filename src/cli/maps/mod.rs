@@ -7,7 +7,7 @@ mod progress;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 pub use outputs::Outputs;
 pub use places::{Places, Point};
 pub use progress::Progress;
@@ -15,8 +15,8 @@ pub use progress::Progress;
 use super::cases::Label;
 use super::input;
 use super::output::{self, Output};
-use crate::formats::maps::{self, MapFile, Unknown};
-use crate::formats::raster;
+use crate::formats::maps::{self, Format, MapFile, Source, Unknown};
+use crate::formats::{self, raster};
 use crate::view::Scene;
 
 pub const NO_START: &str = "the map marks no start; give --from X,Y";
@@ -48,7 +48,7 @@ pub struct MapArgs {
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
     /// What the unknown cells of a ROS map are [default: wall]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, value_name = "wall|open", hide_possible_values = true, ignore_case = true)]
     unknown: Option<Unknown>,
 }
 
@@ -59,9 +59,21 @@ impl MapArgs {
     }
 }
 
+/// Adds to an `error` in judge text that the file is of another kind, which goes after `option`.
+pub fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
+    let is_read_error = error.is::<formats::Error>() && path != Path::new("-") && path.is_file();
+    let format = is_read_error.then(|| Source::open(path).ok()).flatten().map(|source| source.format());
+    match format {
+        Some(format @ (Format::MovingAi | Format::Ros | Format::EsriAscii | Format::GeoTiff)) => {
+            anyhow!("{}: expected judge text, found {}; see {option} in --help", path.display(), format.name())
+        }
+        _ => error,
+    }
+}
+
 /// Prints the answer to a run's one question, and saves its picture.
 pub fn show(scene: Scene, places: Places, path: &Path, output: Output, progress: &Progress) -> Result<()> {
-    let world = places.world.map(|world| (move |cell| world.centre(cell), world.cell_size()));
+    let world = places.world.map(|world| (move |cell| places::tidy(world.centre(cell)), world.cell_size()));
     let scene = match &world {
         Some((centre, cell_size)) => scene.in_world(centre, *cell_size),
         None => scene,

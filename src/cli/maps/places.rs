@@ -51,7 +51,7 @@ impl Places {
         let (Point([x, y]), shape) = (point, self.shape);
         if let Some(world) = self.world {
             return world.cell_at([x, y], shape).with_context(|| {
-                let [first, _, last, _] = world.corners(shape).map(tidy);
+                let [first, _, last, _] = world.corners(shape).map(tidy).map(Point);
                 format!("the {role} ({point}) is off the map, which reaches from {first} to {last}")
             });
         }
@@ -86,11 +86,11 @@ impl Places {
 
     /// `cell` as the user would give it.
     pub fn spell(&self, cell: Cell) -> String {
-        self.world.map_or_else(|| cell.to_string(), |world| tidy(world.centre(cell)).to_string())
+        self.world.map_or_else(|| cell.to_string(), |world| Point(tidy(world.centre(cell))).to_string())
     }
 }
 
 /// Without the noise of rounding in its last digits.
-fn tidy(point: [f64; 2]) -> Point {
-    Point(point.map(|value| format!("{value:.9}").parse().unwrap_or(value)))
+pub(super) fn tidy(point: [f64; 2]) -> [f64; 2] {
+    point.map(|value| format!("{value:.12}").parse().unwrap_or(value))
 }

@@ -31,11 +31,6 @@ pub fn read_shower(text: &mut Text) -> Result<Option<Shower>> {
     })))
 }
 
-/// Takes the next case and gives its answer.
-pub fn next_steps_to_safety(text: &mut Text) -> Result<Option<Option<usize>>> {
-    Ok(read_shower(text)?.map(|shower| shower.steps_to_safety()).transpose()?)
-}
-
 /// Meteors in no order, which is enough for the answer.
 pub struct Shower(Stored);
 

@@ -19,7 +19,7 @@ mod repair;
 mod row;
 
 pub use escape::{next_escaping_count, read_arrows};
-pub use evacuate::{Shower, next_steps_to_safety, read_meteors, read_shower};
+pub use evacuate::{Shower, read_meteors, read_shower};
 pub use header::header;
 pub use repair::{TextMap, read_map, read_maze};
 pub(super) use row::{Alphabet, RowOf};

@@ -67,14 +67,15 @@ pub(super) fn read(source: Source, unknown: Unknown) -> Result<RosMap> {
 }
 
 fn describe(mut text: Text) -> Result<Description> {
-    // Rebuilt line for line, so that errors keep their place, without titles and with plain spaces.
+    // Rebuilt line for line, so that errors keep their place, with plain spaces, and without the titles
+    // and fences that come with a paste.
     let (mut lines, mut bytes) = (Vec::<String>::new(), 0);
     while let Some(line) = text.line()? {
         bytes += line.bytes.len();
         if bytes.max(line.number) > MOST_BYTES {
             return Err(line.error(0, "expected the few lines that describe a ROS map, found over 1 MiB"));
         }
-        if !lines.is_empty() || line.bytes.contains(&b':') {
+        if (!lines.is_empty() || line.bytes.contains(&b':')) && !line.bytes.starts_with(b"```") {
             lines.resize(line.number - 1, String::new());
             lines.push(String::from_utf8_lossy(line.bytes).replace(['\t', '\u{A0}', '\u{1A}'], " "));
         }

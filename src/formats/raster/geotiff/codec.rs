@@ -1,15 +1,15 @@
-//! From the stored bytes of one strip or tile to its values.
+//! From the stored bytes of one strip or tile to the bytes that they stand for.
 
 use flate2::{Decompress, FlushDecompress, Status};
 use tiff_reader::constants::Compression;
-use tiff_reader::{ByteOrder, filters};
+use tiff_reader::{TiffError, filters};
 use weezl::{BitOrder, LzwStatus, decode};
 
 use crate::formats::Result;
-use crate::formats::raster::{Kind, invalid};
+use crate::formats::raster::invalid;
 
-pub(super) const NATIVE: ByteOrder =
-    if cfg!(target_endian = "little") { ByteOrder::LittleEndian } else { ByteOrder::BigEndian };
+/// The most bytes that one header of PackBits stands for.
+const LONGEST_RUN: usize = 128;
 
 /// The most bytes that one stored byte can stand for, which exposes a header that lies.
 pub(super) fn most_expansion(compression: u16) -> Result<u64> {
@@ -36,37 +36,53 @@ pub(super) struct Decompressor {
 
 impl Decompressor {
     /// What `stored` stands for, or as much as shows that to be more than `most` bytes.
-    pub(super) fn run(
-        &mut self,
-        compression: u16,
-        stored: Vec<u8>,
-        most: usize,
-    ) -> Result<&mut [u8], String> {
+    pub(super) fn run<'a>(&'a mut self, compression: u16, stored: &'a [u8], most: usize) -> Result<&'a [u8], String> {
         let length = match Compression::from_code(compression) {
-            Some(Compression::Lzw) => self.lzw(&stored, most)?,
-            Some(Compression::Deflate | Compression::DeflateOld) => self.deflate(&stored, most)?,
-            other => {
-                self.bytes = match other {
-                    Some(Compression::None) => stored,
-                    _ => filters::decompress(compression, &stored, 0, None, most).map_err(
-                        |error| match error {
-                            tiff_reader::TiffError::DecompressionFailed { reason, .. } => reason,
-                            _ => error.to_string(),
-                        },
-                    )?,
-                };
+            Some(Compression::None) => return Ok(stored),
+            Some(Compression::PackBits) => self.pack_bits(stored, most),
+            Some(Compression::Lzw) => self.lzw(stored, most)?,
+            Some(Compression::Deflate | Compression::DeflateOld) => self.deflate(stored, most)?,
+            _ => {
+                self.bytes = filters::decompress(compression, stored, 0, None, most).map_err(|error| match error {
+                    TiffError::DecompressionFailed { reason, .. } => reason,
+                    _ => error.to_string(),
+                })?;
                 self.bytes.len()
             }
         };
-        Ok(&mut self.bytes[..length])
+        Ok(&self.bytes[..length])
     }
 
     /// Makes room past `used` bytes, by doubling, so that memory follows what really comes out.
     fn grow(bytes: &mut Vec<u8>, used: usize) -> &mut [u8] {
-        if used == bytes.len() {
+        if used + LONGEST_RUN > bytes.len() {
             bytes.resize((2 * used).max(64 << 10), 0);
         }
         &mut bytes[used..]
+    }
+
+    /// Writes the longest run every time, since a copy of a fixed size takes no call and no branch.
+    fn pack_bits(&mut self, mut stored: &[u8], most: usize) -> usize {
+        let mut used = 0;
+        while let ([header, rest @ ..], true) = (stored, used <= most) {
+            let run = &mut Self::grow(&mut self.bytes, used)[..LONGEST_RUN];
+            let (taken, made) = match (usize::from(*header), rest) {
+                (128, _) | (_, []) => (0, 0),
+                (header @ 129.., [byte, ..]) => {
+                    run.fill(*byte);
+                    (1, 257 - header)
+                }
+                (header, _) => {
+                    match rest.first_chunk::<LONGEST_RUN>() {
+                        Some(bytes) => run.copy_from_slice(bytes),
+                        None => run[..rest.len()].copy_from_slice(rest),
+                    }
+                    (rest.len().min(header + 1), rest.len().min(header + 1))
+                }
+            };
+            (stored, used) = (&rest[taken..], used + made);
+        }
+        used
     }
 
     fn lzw(&mut self, mut stored: &[u8], most: usize) -> Result<usize, String> {
@@ -105,90 +121,4 @@ impl Decompressor {
             }
         }
     }
-}
-
-/// How the values lie in a decompressed row.
-pub(super) struct Packing {
-    pub kind: Kind,
-    pub bits: u16,
-    pub byte_order: ByteOrder,
-    pub predictor: u16,
-    /// How many bands are interleaved, and which of those to take.
-    pub bands: u16,
-    pub band: usize,
-}
-
-impl Packing {
-    /// The bytes of a row of `width` cells.
-    pub(super) fn row_bytes(&self, width: usize) -> u64 {
-        (width as u64 * u64::from(self.bands) * u64::from(self.bits)).div_ceil(8)
-    }
-
-    /// Fills `cells` from the start of `row`, which it uses as scratch.
-    pub(super) fn unpack(&self, row: &mut [u8], cells: &mut [u8]) -> Result<()> {
-        let (bits, size) = (usize::from(self.bits), self.kind.size());
-        let wanted = (self.band..).step_by(self.bands.into());
-        if bits % 8 != 0 {
-            self.kind.store(
-                cells,
-                wanted.map(|index| bit_field(row, index * bits, bits)).take(cells.len() / size),
-            );
-            return Ok(());
-        }
-        // The library's running sum goes through memory, and takes several times as long.
-        let is_summed_here = self.predictor == 2 && bits == 8 * size;
-        let predictor = if is_summed_here { 1 } else { self.predictor };
-        if predictor != 1 || self.byte_order != NATIVE {
-            filters::fix_endianness_and_predict(row, self.bits, self.bands, self.byte_order, predictor)?;
-        }
-        if bits < 8 * size {
-            let halves = row.as_chunks().0.iter().skip(self.band).step_by(self.bands.into());
-            self.kind.store(cells, halves.map(|&half| half_float(u16::from_ne_bytes(half))));
-            return Ok(());
-        }
-        macro_rules! take {
-            ($type:ty) => {{
-                let values =
-                    row.as_chunks().0[self.band..].iter().map(|&bytes| <$type>::from_ne_bytes(bytes));
-                let cells = bytemuck::cast_slice_mut::<u8, $type>(cells).iter_mut();
-                let mut sum: $type = 0;
-                let add = |(cell, value): (&mut $type, $type)| {
-                    sum = sum.wrapping_add(value);
-                    *cell = sum;
-                };
-                match (self.bands, is_summed_here) {
-                    (1, false) => cells.zip(values).for_each(|(cell, value)| *cell = value),
-                    (1, true) => cells.zip(values).for_each(add),
-                    (step, false) => {
-                        cells.zip(values.step_by(step.into())).for_each(|(cell, value)| *cell = value)
-                    }
-                    (step, true) => cells.zip(values.step_by(step.into())).for_each(add),
-                }
-            }};
-        }
-        match size {
-            1 => take!(u8),
-            2 => take!(u16),
-            4 => take!(u32),
-            _ => take!(u64),
-        }
-        Ok(())
-    }
-}
-
-/// The number in `count` bits from bit `first` of `row`, the highest bit first.
-fn bit_field(row: &[u8], first: usize, count: usize) -> f64 {
-    let bytes = &row[first / 8..(first + count).div_ceil(8)];
-    let joined = bytes.iter().fold(0, |joined, &byte| joined << 8 | u64::from(byte));
-    ((joined >> (8 * bytes.len() - first % 8 - count)) & ((1 << count) - 1)) as f64
-}
-
-fn half_float(bits: u16) -> f64 {
-    let size = match (i32::from(bits >> 10 & 31), f64::from(bits & 1023)) {
-        (0, fraction) => fraction * 2_f64.powi(-24),
-        (31, 0.0) => f64::INFINITY,
-        (31, _) => f64::NAN,
-        (exponent, fraction) => (1024.0 + fraction) * 2_f64.powi(exponent - 25),
-    };
-    if bits >> 15 == 0 { size } else { -size }
 }

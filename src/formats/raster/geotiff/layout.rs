@@ -1,11 +1,14 @@
 //! The blocks, strips or tiles, that make up one band of an image.
 
 use std::iter::repeat;
+use std::slice::Chunks;
+use std::sync::{Mutex, PoisonError};
 
 use tiff_reader::{Ifd, TiffFile};
 
-use super::codec::{self, Decompressor, Packing};
+use super::codec::{self, Decompressor};
 use super::damaged;
+use super::packing::Packing;
 use crate::formats::Result;
 use crate::formats::raster::{Kind, Options, Samples, invalid};
 use crate::{Shape, parallel};
@@ -49,8 +52,8 @@ impl<'a> Layout<'a> {
         }
         let band = options.band_of(bands.into())?;
         let (planes, plane, packing) = match image.planar_configuration() {
-            2 => (bands.into(), band, packing(file, image, 1, 0)?),
-            _ => (1, 0, packing(file, image, bands, band)?),
+            2 => (bands.into(), band, Packing::new(image, file.byte_order(), 1, 0)?),
+            _ => (1, 0, Packing::new(image, file.byte_order(), bands.into(), band)?),
         };
 
         let count = shape.width().div_ceil(block_width) * shape.height().div_ceil(block_height);
@@ -127,73 +130,76 @@ impl<'a> Layout<'a> {
         let mut samples = Samples::zeroed(self.kind, self.shape.area())?;
         // A shelf is a row of blocks, and so a run of whole rows of the image.
         let shelf = self.block_height.min(self.shape.height()) * self.shape.width() * self.kind.size();
-        let mut shelves: Vec<_> = samples.bytes_mut().chunks_mut(shelf).enumerate().collect();
-        let results = parallel::map(shelves.chunks_mut(SHARE.div_ceil(shelf)).collect(), |share| {
-            let mut decompressor = Decompressor::default();
-            share.iter_mut().try_for_each(|(y, shelf)| {
-                (0..self.blocks_across())
-                    .try_for_each(|x| self.decode_block(x, *y, shelf, missing, &mut decompressor))
-            })
+        let shelves = SHARE.div_ceil(shelf);
+        let shares = samples.bytes_mut().chunks_mut(shelves * shelf).enumerate().collect();
+        let idle = Mutex::new(Vec::<Decompressor>::new());
+        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let results = parallel::map(shares, |(index, cells): (usize, &mut [u8])| {
+            let mut decompressor = idle().pop().unwrap_or_default();
+            self.decode_shelves(index * shelves, cells.chunks_mut(shelf), missing, &mut decompressor)?;
+            idle().push(decompressor);
+            Ok(())
         });
         results.into_iter().collect::<Result<()>>()?;
         Ok(samples)
     }
 
-    fn decode_block(
-        &self,
-        x: usize,
-        y: usize,
-        shelf: &mut [u8],
-        missing: f64,
-        decompressor: &mut Decompressor,
-    ) -> Result<()> {
-        let (index, size) = (y * self.blocks_across() + x, self.kind.size());
-        let (columns, rows) = self.extent(index);
-        let places = shelf.chunks_mut(self.shape.width() * size);
-        let places = places.map(|row| &mut row[x * self.block_width * size..][..columns * size]);
-        let Some((offset, length)) = self.blocks[index] else {
-            places.for_each(|cells| self.kind.store(cells, repeat(missing)));
-            return Ok(());
-        };
-        let fault = |cause| damaged(format_args!("{} {}: {cause}", self.noun, index + 1));
-        let row_bytes = self.packing.row_bytes(self.block_width) as usize;
-        let (least, most) =
-            (row_bytes * rows, row_bytes.saturating_mul(self.block_height).min(usize::MAX / 2));
-        let stored = self.file.source().read_exact_at(offset, length as usize)?;
-        let bytes = decompressor.run(self.compression, stored, most).map_err(fault)?;
-        if !(least..=most).contains(&bytes.len()) {
-            let amount = if bytes.len() < least { "fewer" } else { "more" };
-            return Err(fault(format!("it holds {amount} cells than the header claims")));
+    fn decode_shelves<'c>(&self, first: usize, shelves: impl ExactSizeIterator<Item = &'c mut [u8]>, missing: f64, decompressor: &mut Decompressor) -> Result<()> {
+        let (across, size) = (self.blocks_across(), self.kind.size());
+        let mut reader = Reader::new(self.file, &self.blocks[first * across..][..shelves.len() * across]);
+        for (y, shelf) in (first..).zip(shelves) {
+            for (x, index) in (y * across..(y + 1) * across).enumerate() {
+                let (columns, rows) = self.extent(index);
+                let places = shelf.chunks_mut(self.shape.width() * size);
+                let places = places.map(|row| &mut row[x * self.block_width * size..][..columns * size]);
+                match self.blocks[index] {
+                    Some(block) => {
+                        let decoded = self.rows(reader.read(block)?, rows, decompressor);
+                        let decoded = decoded.map_err(|cause| damaged(format_args!("{} {}: {cause}", self.noun, index + 1)))?;
+                        decoded.zip(places).for_each(|(row, cells)| self.packing.unpack(row, cells));
+                    }
+                    None => places.for_each(|cells| self.kind.store(cells, repeat(missing))),
+                }
+            }
         }
-        bytes.chunks_mut(row_bytes).zip(places).try_for_each(|(row, cells)| self.packing.unpack(row, cells))
+        Ok(())
+    }
+
+    /// The rows of a block, of which there must be `count` at least and a whole block's at most.
+    fn rows<'b>(&self, stored: &'b [u8], count: usize, decompressor: &'b mut Decompressor) -> Result<Chunks<'b, u8>, String> {
+        let row = self.packing.row_bytes(self.block_width) as usize;
+        let most = row.saturating_mul(self.block_height).min(usize::MAX / 2);
+        match decompressor.run(self.compression, stored, most)? {
+            bytes if bytes.len() < row * count => Err("it holds fewer cells than the header claims".into()),
+            bytes if bytes.len() > most => Err("it holds more cells than the header claims".into()),
+            bytes => Ok(bytes.chunks(row)),
+        }
     }
 }
 
-fn packing(file: &TiffFile, image: &Ifd, bands: u16, band: usize) -> Result<Packing> {
-    let common =
-        |values: Vec<u16>| values.first().copied().filter(|first| values.iter().all(|value| value == first));
-    let (Some(format), Some(bits)) = (common(image.sample_format()?), common(image.bits_per_sample()?))
-    else {
-        return invalid!("its bands differ in type, which is not supported");
-    };
-    // Format 4 is "undefined", which GDAL takes for unsigned.
-    let kind = match (format, bits) {
-        (1 | 4, 1..=8) => Kind::U8,
-        (1 | 4, 9..=16) => Kind::U16,
-        (1 | 4, 17..=23 | 25..=32) => Kind::U32,
-        (1 | 4, 64) => Kind::U64,
-        (2, 8) => Kind::I8,
-        (2, 16) => Kind::I16,
-        (2, 32) => Kind::I32,
-        (2, 64) => Kind::I64,
-        (3, 16 | 32) => Kind::F32,
-        (3, 64) => Kind::F64,
-        _ => return invalid!("its cells ({bits} bits, sample format {format}) are of no supported type"),
-    };
-    // As in libtiff, only the compressions that use a predictor heed its tag.
-    let predictor = if matches!(image.compression(), 1 | 32773) { 1 } else { image.predictor() };
-    if image.fill_order() != 1 || (bits % 8 != 0 && predictor != 1) {
-        return invalid!("the way in which its bits are packed is not supported");
+/// Reads blocks, and small ones that follow each other in the file with one call.
+struct Reader<'a> {
+    file: &'a TiffFile,
+    /// Where the last of the blocks to be read ends.
+    end: u64,
+    /// Where `bytes` are from.
+    start: u64,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Reader<'a> {
+    const AHEAD: u64 = 64 << 10;
+
+    fn new(file: &'a TiffFile, blocks: &[Option<(u64, u64)>]) -> Self {
+        let end = blocks.iter().flatten().map(|(offset, length)| offset + length).max();
+        Self { file, end: end.unwrap_or(0), start: 0, bytes: Vec::new() }
     }
-    Ok(Packing { kind, bits, byte_order: file.byte_order(), predictor, bands, band })
+
+    fn read(&mut self, (offset, length): (u64, u64)) -> Result<&[u8]> {
+        if offset < self.start || offset + length > self.start + self.bytes.len() as u64 {
+            let wanted = if 4 * length < Self::AHEAD { Self::AHEAD.min(self.end - offset) } else { length };
+            (self.start, self.bytes) = (offset, self.file.source().read_exact_at(offset, wanted as usize)?);
+        }
+        Ok(&self.bytes[(offset - self.start) as usize..][..length as usize])
+    }
 }

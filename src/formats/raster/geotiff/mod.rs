@@ -3,6 +3,7 @@
 
 mod codec;
 mod layout;
+mod packing;
 mod place;
 
 use std::io::{Read, Seek, Write};
@@ -82,7 +83,7 @@ pub(super) fn write(
     let image = place::tags(frame).into_iter().chain(nodata).fold(image, ImageBuilder::tag);
 
     let mut writer =
-        TiffWriter::new(file, WriteOptions { byte_order: codec::NATIVE, ..WriteOptions::auto() })?;
+        TiffWriter::new(file, WriteOptions { byte_order: packing::NATIVE, ..WriteOptions::auto() })?;
     let image = writer.add_image(image)?;
     for (index, strip) in values.bytes().chunks(rows * shape.width() * size).enumerate() {
         writer.write_block_raw(&image, index, strip)?;
