@@ -227,7 +227,7 @@ fn bad_questions_are_refused() {
         ("repair --map rooms.map --from 1,1 --to 2,2", "--commands"),
         ("repair --map rooms.map --from 1,1 --to 2,2 --commands RX", "found 'X'"),
         ("repair --radius 1", "--map"),
-("repair rooms.map", "found a Moving AI map; see --map"),
+        ("repair rooms.map", "found a Moving AI map; see --map"),
         ("repair maze.txt --from 1,1", "cannot be used with"),
     ] {
         folder.refuses(line, cause);
@@ -273,4 +273,23 @@ fn the_image_of_a_ros_map_is_an_input() {
         "route office.yaml --radius 0 --from 1,1 --to 2,2 --picture office.png",
         "never overwritten",
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_manual_shows_what_its_commands_print() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(".", folder.path("examples")).unwrap();
+    for page in ["repair", "escape", "evacuate", "route"] {
+        let text = std::fs::read_to_string(format!("docs/{page}.md")).unwrap();
+        let sessions = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+        let examples: Vec<_> = sessions.flat_map(|session| session.split("$ ").skip(1)).collect();
+        assert!(!examples.is_empty());
+        for (line, expected) in examples.into_iter().map(|example| example.split_once('\n').unwrap()) {
+            let script = format!("exec 2>&1; mazeway() {{ \"$0\" \"$@\"; }}; {line}");
+            let mut shell = std::process::Command::new("sh");
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_mazeway")]).current_dir(folder.path(""));
+            assert_eq!(String::from_utf8(shell.output().unwrap().stdout).unwrap(), expected, "{line}");
+        }
+    }
 }

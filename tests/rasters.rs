@@ -215,8 +215,8 @@ fn bad_rasters_are_refused() {
     for (line, cause) in [
         ("escape cut.tif --encoding esri", "cut.tif: the TIFF file is truncated"),
         ("escape valley.asc", "whitebox"),
-("escape valley.asc", "--encoding"),
-("evacuate fire.asc", "see --hazard"),
+        ("escape valley.asc", "--encoding"),
+        ("evacuate fire.asc", "see --hazard"),
         ("escape valley.asc --encoding esri --band 2", "no band 2"),
         ("escape valley.asc --encoding esri --outlet 7,0", "on nodata"),
         ("escape valley.asc --encoding esri --outlet 8,0", "off the map"),

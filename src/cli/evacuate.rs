@@ -78,7 +78,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     } else {
         let paths = input::paths(&args.files);
         let output = args.output.open(&paths)?;
-        let answered = paths.iter().try_for_each(|path| judge_text(Input::open(path)?, &output).map_err(|error| maps::advise(error, path, "--hazard")));
+        let answered = paths.iter().try_for_each(|path| {
+            judge_text(Input::open(path)?, &output).map_err(|error| maps::advise(error, path, "--hazard"))
+        });
         output.finish(answered)?;
     }
     Ok(Outcome::Answered)
@@ -87,7 +89,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 fn judge_text(input: Input, output: &Output) -> Result<()> {
     if !output.needs_witness() {
         return cases::answer_all(input, contest::read_shower, |shower, _, out| {
- output::plain(shower.steps_to_safety()?, out)
+            output::plain(shower.steps_to_safety()?, out)
         });
     }
     cases::answer_all(input, contest::read_meteors, |meteors, label, out| {
@@ -187,7 +189,8 @@ fn latest(hazard: &Hazard) -> (Vec<f64>, String, serde_json::Value) {
     let (cells, safe, too_late) = (latest.len() - count(WALL), count(f64::INFINITY), count(0.0));
     let in_time = cells - safe - too_late;
     let words = format!(
-        "{}: {safe} safe, {in_time} to be left in time, {too_late} with no way out", maps::counted(cells, "open cell")
+        "{}: {safe} safe, {in_time} to be left in time, {too_late} with no way out",
+        maps::counted(cells, "open cell")
     );
     (latest, words, json!({ "cells": cells, "safe": safe, "in_time": in_time, "too_late": too_late }))
 }

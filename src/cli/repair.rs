@@ -53,7 +53,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     } else {
         let paths = input::paths(&args.files);
         let output = args.output.open(&paths)?;
-        let answered = paths.iter().try_for_each(|path| judge_text(Input::open(path)?, &output).map_err(|error| maps::advise(error, path, "--map")));
+        let answered = paths.iter().try_for_each(|path| {
+            judge_text(Input::open(path)?, &output).map_err(|error| maps::advise(error, path, "--map"))
+        });
         output.finish(answered)?;
     }
     Ok(Outcome::Answered)

@@ -81,7 +81,9 @@ def test_reads_every_type_compression_and_layout(dtype, compress, layout):
 
 @pytest.mark.parametrize("endianness", ["little", "big"])
 @pytest.mark.parametrize("interleave", ["pixel", "band"])
-@pytest.mark.parametrize(("dtype", "predictor"), [(t, 2) for t in TYPES] + [("float32", 3), ("float64", 3), ("int16", 1)])
+@pytest.mark.parametrize(
+    ("dtype", "predictor"), [(t, 2) for t in TYPES] + [("float32", 3), ("float64", 3), ("int16", 1)]
+)
 def test_reads_predictors_and_bands(dtype, predictor, interleave, endianness):
     bands = arrows(dtype, (3, 45, 70))
     options = {"nodata": 99, "compress": "deflate", "predictor": predictor, "endianness": endianness}
@@ -102,7 +104,9 @@ def test_reads_large_blocks_of_noise_and_of_one_value(compress):
         assert_copied("in.tif", values)
 
 
-@pytest.mark.parametrize(("dtype", "nbits"), [("uint8", 1), ("uint8", 3), ("uint16", 11), ("uint32", 21), ("float32", 16)])
+@pytest.mark.parametrize(
+    ("dtype", "nbits"), [("uint8", 1), ("uint8", 3), ("uint16", 11), ("uint32", 21), ("float32", 16)]
+)
 def test_reads_packed_bits(dtype, nbits):
     values = arrows(dtype) % (2 if nbits == 1 else 8)
     write("in.tif", values, nbits=nbits, compress="lzw")
@@ -125,7 +129,14 @@ def test_reads_a_cloud_optimised_file_with_overviews():
 
 @pytest.mark.parametrize(
     ("dtype", "nodata"),
-    [("uint8", 255), ("int16", -32768), ("uint32", 2**32 - 1), ("float32", np.nan), ("float32", -3.4e38), ("float64", -1e300)],
+    [
+        ("uint8", 255),
+        ("int16", -32768),
+        ("uint32", 2**32 - 1),
+        ("float32", np.nan),
+        ("float32", -3.4e38),
+        ("float64", -1e300),
+    ],
 )
 def test_missing_tiles_are_nodata(dtype, nodata):
     profile = {"width": 70, "height": 45, "count": 1, "transform": UTM, "sparse_ok": True} | LAYOUTS["tiles"]
@@ -157,7 +168,9 @@ def test_damage_is_refused_or_harmless(compress):
         damaged = bytearray(whole)
         damaged[chance.randrange(chance.choice([300, len(whole)]))] = chance.randrange(256)
         Path("in.tif").write_bytes(damaged)
-        run = subprocess.run([MAZEWAY, "escape", "in.tif", "--encoding=esri"], capture_output=True, timeout=10, check=False)
+        run = subprocess.run(
+            [MAZEWAY, "escape", "in.tif", "--encoding=esri"], capture_output=True, timeout=10, check=False
+        )
         assert run.returncode in (0, 2), run.stderr
     Path("in.tif").write_bytes(whole[:-9])
     assert "truncated" in mazeway("escape in.tif", code=2).stderr
@@ -174,8 +187,12 @@ def assert_same_place(source, output, with_crs=True):
 
 
 @pytest.mark.parametrize("point", ["Area", "Point"])
-@pytest.mark.parametrize("crs", ["EPSG:4326", "EPSG:32613", "+proj=laea +lat_0=52.5 +lon_0=11.25 +ellps=GRS80"])
-@pytest.mark.parametrize("transform", [UTM, UTM @ Affine.scale(1, 0.7), UTM @ Affine.scale(1, -1), UTM @ Affine.rotation(20)])
+@pytest.mark.parametrize(
+    "crs", ["EPSG:4326", "EPSG:32613", "+proj=laea +lat_0=52.5 +lon_0=11.25 +ellps=GRS80"]
+)
+@pytest.mark.parametrize(
+    "transform", [UTM, UTM @ Affine.scale(1, 0.7), UTM @ Affine.scale(1, -1), UTM @ Affine.rotation(20)]
+)
 def test_a_geotiff_keeps_its_place(transform, crs, point):
     write("in.tif", np.zeros((5, 8), "uint8"), {"AREA_OR_POINT": point}, crs=crs, transform=transform)
     (x, y), goal = transform @ (2.1, 3.9), transform @ (2.5, 1.5)
@@ -199,7 +216,10 @@ def test_every_output_opens_in_both_formats(source, driver, output):
         (f"escape flow.{source} --encoding esri --steps", [[0, 1, None], [None, None, 0]]),
         (f"escape flow.{source} --encoding esri --upstream", [[2, 1, None], [2, 2, 1]]),
         (f"escape flow.{source} --encoding esri --break-loops", [[16, 16, None], [0, 16, 0]]),
-        (f"evacuate --hazard fire.{source} --step-time 1 --map walls.txt --latest", [[np.inf, 0.25, None], [np.inf, 2.5, 0]]),
+        (
+            f"evacuate --hazard fire.{source} --step-time 1 --map walls.txt --latest",
+            [[np.inf, 0.25, None], [np.inf, 2.5, 0]],
+        ),
     ]:
         run = mazeway(f"{line} out.{output}")
         assert ("cannot keep" in run.stderr) == (source != output)

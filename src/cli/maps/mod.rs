@@ -65,7 +65,11 @@ pub fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error 
     let format = is_read_error.then(|| Source::open(path).ok()).flatten().map(|source| source.format());
     match format {
         Some(format @ (Format::MovingAi | Format::Ros | Format::EsriAscii | Format::GeoTiff)) => {
-            anyhow!("{}: expected judge text, found {}; see {option} in --help", path.display(), format.name())
+            anyhow!(
+                "{}: expected judge text, found {}; see {option} in --help",
+                path.display(),
+                format.name()
+            )
         }
         _ => error,
     }

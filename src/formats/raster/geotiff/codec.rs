@@ -36,17 +36,23 @@ pub(super) struct Decompressor {
 
 impl Decompressor {
     /// What `stored` stands for, or as much as shows that to be more than `most` bytes.
-    pub(super) fn run<'a>(&'a mut self, compression: u16, stored: &'a [u8], most: usize) -> Result<&'a [u8], String> {
+    pub(super) fn run<'a>(
+        &'a mut self,
+        compression: u16,
+        stored: &'a [u8],
+        most: usize,
+    ) -> Result<&'a [u8], String> {
         let length = match Compression::from_code(compression) {
             Some(Compression::None) => return Ok(stored),
             Some(Compression::PackBits) => self.pack_bits(stored, most),
             Some(Compression::Lzw) => self.lzw(stored, most)?,
             Some(Compression::Deflate | Compression::DeflateOld) => self.deflate(stored, most)?,
             _ => {
-                self.bytes = filters::decompress(compression, stored, 0, None, most).map_err(|error| match error {
-                    TiffError::DecompressionFailed { reason, .. } => reason,
-                    _ => error.to_string(),
-                })?;
+                self.bytes =
+                    filters::decompress(compression, stored, 0, None, most).map_err(|error| match error {
+                        TiffError::DecompressionFailed { reason, .. } => reason,
+                        _ => error.to_string(),
+                    })?;
                 self.bytes.len()
             }
         };

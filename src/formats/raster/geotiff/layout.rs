@@ -144,7 +144,13 @@ impl<'a> Layout<'a> {
         Ok(samples)
     }
 
-    fn decode_shelves<'c>(&self, first: usize, shelves: impl ExactSizeIterator<Item = &'c mut [u8]>, missing: f64, decompressor: &mut Decompressor) -> Result<()> {
+    fn decode_shelves<'c>(
+        &self,
+        first: usize,
+        shelves: impl ExactSizeIterator<Item = &'c mut [u8]>,
+        missing: f64,
+        decompressor: &mut Decompressor,
+    ) -> Result<()> {
         let (across, size) = (self.blocks_across(), self.kind.size());
         let mut reader = Reader::new(self.file, &self.blocks[first * across..][..shelves.len() * across]);
         for (y, shelf) in (first..).zip(shelves) {
@@ -155,7 +161,8 @@ impl<'a> Layout<'a> {
                 match self.blocks[index] {
                     Some(block) => {
                         let decoded = self.rows(reader.read(block)?, rows, decompressor);
-                        let decoded = decoded.map_err(|cause| damaged(format_args!("{} {}: {cause}", self.noun, index + 1)))?;
+                        let decoded = decoded
+                            .map_err(|cause| damaged(format_args!("{} {}: {cause}", self.noun, index + 1)))?;
                         decoded.zip(places).for_each(|(row, cells)| self.packing.unpack(row, cells));
                     }
                     None => places.for_each(|cells| self.kind.store(cells, repeat(missing))),
@@ -166,7 +173,12 @@ impl<'a> Layout<'a> {
     }
 
     /// The rows of a block, of which there must be `count` at least and a whole block's at most.
-    fn rows<'b>(&self, stored: &'b [u8], count: usize, decompressor: &'b mut Decompressor) -> Result<Chunks<'b, u8>, String> {
+    fn rows<'b>(
+        &self,
+        stored: &'b [u8],
+        count: usize,
+        decompressor: &'b mut Decompressor,
+    ) -> Result<Chunks<'b, u8>, String> {
         let row = self.packing.row_bytes(self.block_width) as usize;
         let most = row.saturating_mul(self.block_height).min(usize::MAX / 2);
         match decompressor.run(self.compression, stored, most)? {

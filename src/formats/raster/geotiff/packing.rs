@@ -28,8 +28,11 @@ pub(super) struct Packing {
 
 impl Packing {
     pub(super) fn new(image: &Ifd, byte_order: ByteOrder, bands: usize, band: usize) -> Result<Self> {
-        let common = |values: Vec<u16>| values.first().copied().filter(|first| values.iter().all(|value| value == first));
-        let (Some(format), Some(bits)) = (common(image.sample_format()?), common(image.bits_per_sample()?)) else {
+        let common = |values: Vec<u16>| {
+            values.first().copied().filter(|first| values.iter().all(|value| value == first))
+        };
+        let (Some(format), Some(bits)) = (common(image.sample_format()?), common(image.bits_per_sample()?))
+        else {
             return invalid!("its bands differ in type, which is not supported");
         };
         // Format 4 is "undefined", which GDAL takes for unsigned.
@@ -94,7 +97,10 @@ impl Packing {
             // Told that the step is 1, the compiler makes far better loops.
             (OF_BYTES, 1) => sum_bytes(row.chunks(words.len()).map(|plane| plane.iter()), cells),
             (OF_BYTES, step) => {
-                sum_bytes(row.chunks(words.len()).map(|plane| plane[self.band..].iter().step_by(step)), cells);
+                sum_bytes(
+                    row.chunks(words.len()).map(|plane| plane[self.band..].iter().step_by(step)),
+                    cells,
+                );
             }
             (_, 1) => self.sum_words(words.iter(), cells),
             (_, step) => self.sum_words(words[self.band..].iter().step_by(step), cells),
@@ -102,13 +108,21 @@ impl Packing {
     }
 
     /// Copies `words` in this machine's byte order, undoing [`OF_VALUES`] if that is the predictor.
-    fn sum_words<'a, const SIZE: usize>(&self, words: impl Iterator<Item = &'a [u8; SIZE]>, cells: &mut [[u8; SIZE]]) {
+    fn sum_words<'a, const SIZE: usize>(
+        &self,
+        words: impl Iterator<Item = &'a [u8; SIZE]>,
+        cells: &mut [[u8; SIZE]],
+    ) {
         let is_big_endian = self.is_swapped == cfg!(target_endian = "little");
         let (kept, mut sum) = (if self.predictor == OF_VALUES { u64::MAX } else { 0 }, 0_u64);
         for (cell, word) in cells.iter_mut().zip(words) {
             let mut bytes = [0; 8];
             bytes[..SIZE].copy_from_slice(word);
-            let value = if is_big_endian { u64::from_be_bytes(bytes) >> (64 - 8 * SIZE) } else { u64::from_le_bytes(bytes) };
+            let value = if is_big_endian {
+                u64::from_be_bytes(bytes) >> (64 - 8 * SIZE)
+            } else {
+                u64::from_le_bytes(bytes)
+            };
             sum = (sum & kept).wrapping_add(value);
             cell.copy_from_slice(&sum.to_le_bytes()[..SIZE]);
             if NATIVE == ByteOrder::BigEndian {
@@ -119,7 +133,10 @@ impl Packing {
 }
 
 /// Undoes [`OF_BYTES`]. The sum runs on through the bytes of a tile that lie past the image.
-fn sum_bytes<'a, const SIZE: usize>(planes: impl Iterator<Item: Iterator<Item = &'a u8>>, cells: &mut [[u8; SIZE]]) {
+fn sum_bytes<'a, const SIZE: usize>(
+    planes: impl Iterator<Item: Iterator<Item = &'a u8>>,
+    cells: &mut [[u8; SIZE]],
+) {
     let mut sum = 0_u8;
     for (rank, mut plane) in (0..SIZE).zip(planes) {
         let place = if NATIVE == ByteOrder::BigEndian { rank } else { SIZE - 1 - rank };
