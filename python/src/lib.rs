@@ -1,5 +1,5 @@
 //! The native half of the Python package: it hands arrays to the library and results back.
-//! `python/mazeway` checks and converts the arguments, and holds the documentation.
+//! `python/package` checks and converts the arguments, and holds the documentation.
 
 mod call;
 mod convert;

@@ -68,7 +68,7 @@ impl fmt::Display for Meteor {
 }
 
 /// A shortest walk from (0, 0) to a cell that is never hit, taking one step a time unit within
-/// x, y ≥ 0. Takes O(meteors) time and memory, wherever they fall.
+/// x, y ≥ 0. Takes O(meteors) memory and at most the time to sort them, wherever they fall.
 ///
 /// ```
 /// use mazeway::{Cell, evacuate::{Meteor, meteor_shower}};
@@ -116,6 +116,9 @@ pub fn steps_to_safety(meteors: &[Meteor]) -> Result<Option<usize>> {
 pub(crate) fn steps_among(parts: &[&[impl Strike]]) -> Result<Option<usize>> {
     let shower = Shower(parts);
     let survey = shower.survey(NEAR)?;
+    if survey.near.iter().all(|meteor| meteor.distance() > 1) {
+        return Ok(Some(0));
+    }
     let all = || match survey.area() {
         Some(area) if suits_bits(area, shower.count()) => {
             tiles::search(&shower, area).map(|exits| exits.steps)
@@ -145,7 +148,8 @@ fn try_near<A>(survey: &Survey, question: impl Fn(&mut Search<Dense, Hits>) -> A
     let side = |far: usize| (far + 3).min(NEAR as usize + 1);
     let area = Shape::new(side(survey.corner.x), side(survey.corner.y)).ok()?;
     on_dense(&Shower(&[&survey.near]), area, |search| {
-        Some(question(search)).filter(|_| search.depth() <= NEAR)
+        let answer = question(search);
+        (search.depth() <= NEAR).then_some(answer)
     })
 }
 

@@ -11,6 +11,9 @@ pub(super) const NEVER: Mark = Mark::MAX;
 /// The number of meteors from which threads pay.
 const WORTH_THREADS: usize = 1 << 17;
 
+/// Each thread may fill a map of its own, so more would only add memory and merging.
+const MOST_THREADS: usize = 8;
+
 /// Meteors in several parts, which is how threads read them.
 pub(super) struct Shower<'a, S>(pub(super) &'a [&'a [S]]);
 
@@ -48,7 +51,7 @@ impl<S: Strike> Shower<'_, S> {
             return work(Shower(self.0));
         }
         let pieces: Vec<_> = self.0.iter().flat_map(|part| part.chunks(WORTH_THREADS / 8)).collect();
-        let shares = pieces.chunks(pieces.len().div_ceil(parallel::threads())).collect();
+        let shares = pieces.chunks(pieces.len().div_ceil(parallel::threads().min(MOST_THREADS))).collect();
         let results = parallel::map(shares, |share| work(Shower(share)));
         results.into_iter().reduce(merge).expect("there are meteors")
     }
