@@ -50,8 +50,11 @@ pub fn pairs(py: Python<'_>, pairs: impl Iterator<Item = [usize; 2]>) -> PyResul
     PyArray1::from_vec(py, rows.into_flattened()).reshape([count, 2])
 }
 
-/// Evaluates `$body` with `$array` as a 2-D array of whichever of the types it has.
+/// Evaluates `$body` with `$array` as a 2-D array of whichever number type it has.
 macro_rules! with_dtype {
+    ($array:ident => $body:expr) => {
+        with_dtype!($array: u8, f64, f32, i16, i32, i64, i8, u16, u32, u64 => $body)
+    };
     ($array:ident: $($type:ty),+ => $body:expr) => {
         $(if let Ok($array) = $array.cast::<numpy::PyArray2<$type>>() {
             let $array = numpy::PyArrayMethods::try_readonly($array)?;

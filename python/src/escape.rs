@@ -44,7 +44,7 @@ impl Drainage {
         nodata: Option<f64>,
     ) -> PyResult<Self> {
         let encoding = encoding.map(str::parse::<Encoding>).transpose().map_err(bad_value)?;
-        with_dtype!(codes: u8, i16, i32, i64, i8, u16, u32, u64, f32, f64 => {
+        with_dtype!(codes => {
             let (shape, values) = convert::values(&codes)?;
             Self::follow(py, || Arrows::decode(shape, values, encoding, nodata))
         })

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use mazeway::escape::Number;
 use mazeway::evacuate::{Destinations, Rules};
 use mazeway::{Grid, Meteor};
 use numpy::{PyArray2, PyReadonlyArray2};
@@ -48,10 +49,10 @@ impl Hazard {
             None if islands => Destinations::Islands,
             None => Destinations::Border,
         };
-        with_dtype!(arrival: f64, f32 => {
+        with_dtype!(arrival => {
             let (shape, times) = convert::values(&arrival)?;
             let read = |walls: Option<&Grid>| {
-                let times = times.iter().map(|&time| -> f64 { From::from(time) });
+                let times = times.iter().map(|time| time.to_f64());
                 mazeway::Hazard::new(shape, times, Rules { step_time, nodata, walls, to })
             };
             solve(py, || walls.map_or_else(|| read(None), |map| map.walls.with(|grid| read(Some(grid)))))

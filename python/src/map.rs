@@ -42,12 +42,10 @@ type Edit = (&'static str, usize, char);
 
 #[pymethods]
 impl Map {
-    /// Any byte but 0 is a wall.
     #[staticmethod]
-    fn from_bytes(py: Python, walls: PyReadonlyArray2<u8>) -> PyResult<Self> {
-        let (shape, bytes) = convert::values(&walls)?;
-        solve(py, || Grid::from_fn(shape.width(), shape.height(), move |cell| bytes[shape.index(cell)] != 0))
-            .map(Self::of)
+    fn from_array(py: Python, walls: PyReadonlyArray2<bool>) -> PyResult<Self> {
+        let (shape, walls) = convert::values(&walls)?;
+        solve(py, || Grid::from_walls(shape.width(), shape.height(), walls)).map(Self::of)
     }
 
     #[staticmethod]

@@ -65,10 +65,9 @@ class Hazard:
         if times.dtype.kind == "b":
             raise TypeError("arrival must hold times, not booleans")
         nodata = _arguments.stored(nodata, times)
-        if times.dtype.kind != "f":
-            times = times.astype(np.float64, order="C")
         if mask is not None:
             times = np.where(mask, np.inf, times)
+        self._description = f"of shape {times.shape} with a step time of {step_time}"
         self._native = _native.Hazard(
             _arguments.in_row_order(times),
             step_time,
@@ -86,6 +85,9 @@ class Hazard:
     def latest(self) -> NDArray[np.float64]:
         """As `mazeway.latest`."""
         return self._native.latest()
+
+    def __repr__(self) -> str:
+        return f"<Hazard {self._description}>"
 
 
 def evacuate(

@@ -113,10 +113,11 @@ def native_map(walls: Walls) -> _native.Map:
     if (text := _arguments.text(walls)) is not None:
         return _native.Map.from_text(text)
     array, mask = _arguments.raster(walls, "walls")
-    if array.itemsize > 1:
-        array = np.not_equal(array, 0, order="C")
-    blocked = array.view(np.uint8)
-    return _native.Map.from_bytes(np.ascontiguousarray(blocked if mask is None else blocked | mask))
+    # Rust's booleans are 0 or 1, but in NumPy's any byte may stand for true: Pillow writes 255.
+    values = array.view(np.uint8) if array.dtype.kind == "b" else array
+    if values is array or values.max() > 1:
+        array = np.not_equal(values, 0, order="C")
+    return _native.Map.from_array(np.ascontiguousarray(array if mask is None else array | mask))
 
 
 def read_map(
