@@ -5,7 +5,7 @@ use fastrand::Rng;
 use mazeway::escape::{Arrow, Arrows, Heading};
 use mazeway::evacuate::{Destinations, Hazard, Meteor, Rules, meteor_shower};
 use mazeway::route::reference::{Search, search};
-use mazeway::view::Scene;
+use mazeway::view::{Album, Format, Scene};
 use mazeway::{Cell, Direction, Grid, Shape};
 use serde_json::{Value, json};
 
@@ -116,6 +116,15 @@ fn a_route_has_its_world_path() {
 }
 
 #[test]
+fn a_png_shows_each_fate_in_as_many_pixels_as_it_has_cells() {
+    let drainage = mazeway::escape(&"LLLLLLRL".parse().unwrap());
+    let image = image::load_from_memory(&Scene::escape(&drainage).png()).unwrap().into_rgb8();
+    let area = |colour: [u8; 3]| image.pixels().filter(|pixel| pixel.0 == colour).count() as f64;
+    let (out, looping) = (area([0xbf, 0xe0, 0xf7]), area([0xc2, 0x41, 0x0c]));
+    assert!((2.8..3.1).contains(&(out / looping)), "{out} against {looping}");
+}
+
+#[test]
 fn a_title_stays_text() {
     let drainage = mazeway::escape(&"RL".parse().unwrap());
     let scene = Scene::escape(&drainage).titled("</title><b>&\"\x1b[2J\u{9b}\u{202e}\r\n");
@@ -138,6 +147,15 @@ fn huge_questions_are_summed_up() {
     // A diagonal corridor with no way out, whose bounding box has 25 million cells.
     let corridor = (0..5000).flat_map(|at| [(at, at, Meteor::LIMIT), (at + 3, at, 0), (at, at + 3, 0)]);
     with_meteors(&Vec::from_iter(corridor), is_summed_up);
+}
+
+#[test]
+fn a_png_stacks_its_scenes_and_counts_the_rest() {
+    let drainage = mazeway::escape(&"RL".parse().unwrap());
+    let (scene, mut album) = (Scene::escape(&drainage), Album::new(Format::Png));
+    (0..12).rev().for_each(|position| album.insert(position, &scene));
+    assert_eq!((album.drawn(), album.left_out()), (10, 2));
+    assert!(image::load_from_memory(&album.into_bytes()).unwrap().height() > 10 * size_of_png(&scene).1);
 }
 
 /// Whatever the question, every form is drawn, and the words give the answer.

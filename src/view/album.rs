@@ -6,6 +6,9 @@ use std::path::Path;
 use super::page::{self, Chapter};
 use super::{Scene, png, words};
 
+/// A page takes no further scene that would bring it past this size.
+const PAGE_BYTES: usize = 9_500_000;
+
 /// A kind of picture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -34,8 +37,8 @@ impl Format {
     }
 }
 
-/// A picture of any number of scenes. It draws the first [`Format::capacity`], and says how many
-/// it leaves out.
+/// A picture of any number of scenes. It draws the first [`Format::capacity`], or fewer if a page
+/// would pass 10 MB, and says how many it leaves out.
 ///
 /// ```
 /// use mazeway::view::{Album, Format, Scene};
@@ -50,6 +53,8 @@ impl Format {
 /// ```
 pub struct Album {
     format: Format,
+    /// The first position that there is no room for.
+    room: usize,
     strips: BTreeMap<usize, Vec<png::Canvas>>,
     chapters: BTreeMap<usize, Chapter>,
     left_out: usize,
@@ -58,17 +63,29 @@ pub struct Album {
 impl Album {
     /// An empty picture.
     pub fn new(format: Format) -> Self {
-        Self { format, strips: BTreeMap::new(), chapters: BTreeMap::new(), left_out: 0 }
+        Self {
+            format,
+            room: format.capacity(),
+            strips: BTreeMap::new(),
+            chapters: BTreeMap::new(),
+            left_out: 0,
+        }
     }
 
     /// Draws `scene` at `position`, from 0. Scenes may come in any order, as they do from threads.
     pub fn insert(&mut self, position: usize, scene: &Scene) {
-        if position >= self.format.capacity() {
+        if position >= self.room {
             self.left_out += 1;
         } else if self.format == Format::Png {
             self.strips.insert(position, png::draw(scene));
         } else {
             self.chapters.insert(position, Chapter::new(scene));
+        }
+        while self.chapters.len() > 1
+            && self.chapters.values().map(Chapter::bytes).sum::<usize>() > PAGE_BYTES
+        {
+            self.room = self.chapters.pop_last().map_or(0, |(position, _)| position);
+            self.left_out += 1;
         }
     }
 

@@ -65,15 +65,15 @@ impl Ink {
             Self::Paper => [&[0xffffff], &[0x14171c]],
             Self::Text => [&[0x1b2028], &[0xe8ebf0]],
             Self::Faint => [&[0x636c7a], &[0x9aa4b2]],
-            Self::Open => [&[0xf1f2f4], &[0x242932]],
+            Self::Open => [&[0xf1f2f4], &[0x292f39]],
             Self::Wall => [&[0x4a5363], &[0x7d8796]],
-            Self::Void => [&[0xe6e7ea], &[0x1d2128]],
+            Self::Void => [&[0xdfe1e5], &[0x1a1d23]],
             Self::Waiting => [&[0xffe252], &[0xc9a032]],
             Self::Visited => [&[0xd8ecfb, 0x7db8e8], &[0x1f3c59, 0x2f6ba3]],
             Self::Safe => [&[0xc9ecdf], &[0x1d473d]],
-            Self::Threatened => [&[0xfbf0e4], &[0x332c27]],
+            Self::Threatened => [&[0xfbf0e4], &[0x42372e]],
             Self::Hit => {
-                [&[0xb53a22, 0xec7436, 0xf9b65e, 0xfdefc3], &[0xf58b47, 0xc4532a, 0x853d28, 0x4a3429]]
+                [&[0xb53a22, 0xec7436, 0xf9b65e, 0xfce5a4], &[0xf58b47, 0xc4532a, 0x96402a, 0x6e3427]]
             }
             Self::ToEdge => [&[0xbfe0f7, 0x82b9e6], &[0x22476b, 0x3670a6]],
             Self::ToVoid => [&[0xcdeedd, 0x7fc9b2], &[0x1c4a40, 0x2f7d6b]],

@@ -28,15 +28,18 @@ pub fn decimal(time: f64) -> String {
 
 /// As [`decimal`] with three digits, to fit in a cell.
 pub fn brief(time: f64) -> String {
-    significant(time, 3)
+    if time < 1e6 { significant(time, 3) } else { format!("{:e}", rounded(time, 3)) }
+}
+
+fn rounded(time: f64, digits: usize) -> f64 {
+    format!("{time:.0$e}", digits - 1).parse().unwrap_or(time)
 }
 
 fn significant(time: f64, digits: usize) -> String {
     if time.fract() == 0.0 && time.abs() < 1e15 {
         return (time + 0.0).to_string();
     }
-    let digits = (time.abs().log10() as usize).clamp(digits - 1, 14);
-    let rounded = format!("{time:.digits$e}").parse().unwrap_or(time);
+    let rounded = rounded(time, (time.abs().log10() as usize + 1).clamp(digits, 15));
     if (1e-6..1e15).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
 }
 
@@ -83,6 +86,14 @@ mod tests {
         );
         let times = [0.1 + 0.2, -0.0, 1e9, 1234.56789, 123_456_789.25, 1e300, 2.5e-9];
         assert_eq!(times.map(decimal), ["0.3", "0", "1000000000", "1234.57", "123456789", "1e300", "2.5e-9"]);
+    }
+
+    #[test]
+    fn a_cell_gets_a_short_number() {
+        assert_eq!(
+            [2.346, 128.2, 999_999.0, 1_234_567.0, 1e9].map(brief),
+            ["2.35", "128", "999999", "1.23e6", "1e9"]
+        );
     }
 
     #[test]

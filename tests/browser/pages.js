@@ -35,7 +35,7 @@ export function rows(width, height, cell, separator = "") {
 export async function withPage({ verb, input, options = [], file = "case.txt", browse = {} }, use) {
   const [source, picture] = [join(folder, file), join(folder, "page.html")];
   writeFileSync(source, input);
-  const printed = execFileSync(process.env.MAZEWAY, [verb, ...options, source, "--picture", picture]);
+  const printed = execFileSync(process.env.MAZEWAY, [verb, ...options, source, "--picture", picture], { stdio: "pipe" });
 
   const page = await browser.newPage(browse);
   const [url, faults] = [pathToFileURL(picture).href, []];

@@ -125,7 +125,7 @@ impl Flow<'_> {
                 "river, by cells upstream",
             ));
             let ringed = self.0.loops().filter(|_| self.0.loops().len() <= MOST_RINGS);
-            marks.extend(ringed.map(|found| Mark::finding(found.first, Sign::Ring, Ink::Loop, "a loop")));
+            marks.extend(ringed.map(|found| Mark::finding(found.first, Sign::WideRing, Ink::Loop, "a loop")));
             window = window.round(shape.cells().filter(|&cell| fates[shape.index(cell)] != Fate::Absent), 2);
             caption = "Basins, a shade each";
         }

@@ -79,7 +79,7 @@ impl Threat<'_> {
         let plane = Window { origin: [0, 0], size: [usize::MAX; 2], y_up: true };
         let origin = [Cell::new(0, 0)];
         let mut window = plane.round(self.centres().chain(origin), 2);
-        if window.size[0].max(window.size[1]) > 32 && window.area() > 64 * self.centres().len() {
+        if window.longer_side() > 32 && window.area() > 64 * self.centres().len() {
             window = plane.round(reached().into_iter().chain(origin), 4);
         }
         (window, self.centres().filter(|&centre| window.place(centre).is_none()).count())

@@ -22,7 +22,7 @@ impl Bitmap {
     /// The part of `panel` in `window`, in at most `longest` blocks a side and about `most` in all.
     pub fn new(panel: &Panel, window: Window, longest: usize, most: usize) -> Self {
         let to_fit_area = (window.area() as f64 / most as f64).sqrt().ceil() as usize;
-        let scale = window.size[0].max(window.size[1]).div_ceil(longest).max(to_fit_area);
+        let scale = window.longer_side().div_ceil(longest).max(to_fit_area);
         let block = window.size.map(|side| scale.min(side.div_ceil(THINNEST)));
         let size = [0, 1].map(|axis| window.size[axis].div_ceil(block[axis]));
         let mut bitmap = Self { window, block, size, tones: Vec::new() };

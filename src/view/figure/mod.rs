@@ -62,7 +62,7 @@ pub fn runs(diff: &[Span]) -> Vec<(String, Ink)> {
         let (_, sign, ink) = run[0].parts();
         (sign.into_iter().chain(run.iter().map(|span| span.parts().0)).collect(), ink)
     };
-    alike.flat_map(|run| run.chunks(16)).map(text).collect()
+    alike.flat_map(|run| run.chunks(40)).map(text).collect()
 }
 
 /// Details, a row each. It is not shown if it has no rows.

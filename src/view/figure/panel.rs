@@ -121,6 +121,8 @@ pub enum Sign {
     /// A letter on a disc.
     Badge(char),
     Ring,
+    /// A ring that leaves the whole cell in view.
+    WideRing,
     /// A bar along one side of the cell.
     Bump(Direction),
 }
@@ -134,7 +136,7 @@ pub struct Key {
 }
 
 impl Key {
-    /// One legend from `keys`: each once, with marks first and patches of colour last.
+    /// One legend from `keys`: each once, with marks first and the background last.
     pub fn merge(keys: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut legend: Vec<Self> = Vec::new();
         for key in keys {
@@ -146,6 +148,7 @@ impl Key {
             Glyph::Sign(Sign::Badge(_)) => 0,
             Glyph::Line => 1,
             Glyph::Sign(_) => 2,
+            _ if matches!(key.ink, Ink::Open | Ink::Wall | Ink::Void) => 4,
             Glyph::Swatch | Glyph::Ramp(_) => 3,
         });
         legend

@@ -10,6 +10,8 @@ use crate::view::palette::Ink;
 
 /// Past this many corners, lines would be slow and a blur, so walks colour their cells instead.
 const MOST_CORNERS: usize = 6000;
+/// Past this many marks, only the lettered ones are drawn.
+const MOST_MARKS: usize = 6000;
 /// Cells have room for details from this many pixels a side.
 const DETAILED: f64 = 12.0;
 
@@ -69,6 +71,7 @@ impl Stroke {
         match sign {
             Sign::Badge(letter) => circle(Form::Badge(letter), 0.5, 19.0),
             Sign::Ring => circle(Form::Ring, 0.58, 24.0),
+            Sign::WideRing => circle(Form::Ring, 1.6, 24.0),
             Sign::Bump(direction) => {
                 let way =
                     [direction.delta().0 as f64, direction.delta().1 as f64 * if y_up { -1.0 } else { 1.0 }];
@@ -121,9 +124,11 @@ impl Panel<'_> {
     /// What goes on top of the cells of `window`, lowest first.
     pub fn strokes(&self, window: Window) -> Vec<Stroke> {
         let marks = self.marks.iter().filter(|mark| window.place(mark.cell).is_some());
-        let marks = marks
-            .take(MOST_CORNERS)
-            .map(|mark| Stroke::sign(mark.sign, window.centre(mark.cell), window.y_up, mark.ink, mark.since));
+        let marks =
+            marks.enumerate().filter(|(at, mark)| *at < MOST_MARKS || matches!(mark.sign, Sign::Badge(_)));
+        let marks = marks.map(|(_, mark)| {
+            Stroke::sign(mark.sign, window.centre(mark.cell), window.y_up, mark.ink, mark.since)
+        });
         let mut strokes: Vec<_> =
             self.lines().iter().flat_map(|walk| walk.strokes(window)).chain(marks).collect();
         strokes.sort_by_key(|stroke| matches!(stroke.form, Form::Badge(_)));

@@ -26,6 +26,10 @@ impl Window {
         self.size[0].saturating_mul(self.size[1])
     }
 
+    pub fn longer_side(self) -> usize {
+        self.size[0].max(self.size[1])
+    }
+
     /// The column and row, from the top left, in which `cell` is drawn.
     pub fn place(self, cell: Cell) -> Option<[usize; 2]> {
         let [x, y] = [cell.x.checked_sub(self.origin[0])?, cell.y.checked_sub(self.origin[1])?];

@@ -11,6 +11,12 @@ const ROOMY = 10;
 /** The space round the grid, for rulers and for marks on its edge. */
 const MARGIN = 20;
 
+/** A number, short enough for a cell. */
+function brief(number) {
+  const rounded = Number(number.toPrecision(3));
+  return number >= 1e6 ? rounded.toExponential().replace("+", "") : String(number >= 100 ? Math.round(number) : rounded);
+}
+
 /** Draws strokes with a halo of paper. `toPixel` places a point, and `side` is a cell's size. */
 function drawStrokes(pen, strokes, toPixel, side) {
   Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
@@ -157,8 +163,7 @@ class Board {
           }
           pen.stroke();
         } else if (board.numbers[at] >= 0 && side >= 20) {
-          const number = board.numbers[at] / 1000;
-          const text = String(number >= 100 ? Math.round(number) : Number(number.toPrecision(3)));
+          const text = brief(board.numbers[at] / 1000);
           // In a large cell a number goes in the corner, clear of the walk and the marks.
           const isAside = side >= 48 && 9 * text.length <= 0.4 * side;
           pen.textAlign = isAside ? "left" : "center";

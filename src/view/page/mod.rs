@@ -45,6 +45,11 @@ impl Chapter {
         let Figure { headline, notes, diff, table, .. } = figure;
         Self { title: scene.title.clone(), headline, notes, diff: runs(&diff), table, acts }
     }
+
+    /// About how much it adds to a page.
+    pub fn bytes(&self) -> usize {
+        self.acts.len()
+    }
 }
 
 #[derive(Template)]

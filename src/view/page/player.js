@@ -16,6 +16,8 @@ class Pane {
     this.board = new Board(this.part("canvas"), track, player.view);
     const [width, height] = player.view.span;
     this.board.canvas.style.aspectRatio = Math.min(width / height, 6);
+    /** How many entries of the list are shown. */
+    this.room = track.kinds.some(({ chip }) => chip?.[0].length > 12) ? 9 : 19;
     this.listen(this.board.canvas);
   }
 
@@ -65,7 +67,7 @@ class Pane {
   renderList() {
     const { track } = this;
     if (track.isScaled || !track.list) return;
-    const { events, length, first } = track.listed(this.player.panes.length > 1 ? 18 : 24);
+    const { events, length, first } = track.listed(this.room);
     const isTape = length === undefined;
     const chips = events.map((event, at) => {
       const [template, name] = track.kindOf(event).chip ?? ["{xy}", "Text"];

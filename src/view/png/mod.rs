@@ -81,12 +81,8 @@ fn plates(panels: &[Panel]) -> Vec<Plate> {
     for panel in panels {
         let [width, height] = panel.window.size;
         let room = if panels.len() == 1 || width > 2 * height { 1000 } else { 640 };
-        let mut whole = Plate::new(panel, panel.window, &panel.caption, room);
-        if let Some((_, part)) = panel.focus
-            && !whole.is_roomy()
-            && 3 * part.size[0].max(part.size[1]) <= width.max(height)
-        {
-            whole.outline(part);
+        let whole = Plate::new(panel, panel.window, &panel.caption, room);
+        if let Some(part) = whole.close_up {
             let caption =
                 if panels.len() == 1 { "Close-up".into() } else { format!("{}, close-up", panel.caption) };
             close_ups.push(Plate::new(panel, part, &caption, 600));

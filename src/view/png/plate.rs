@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Font, rgb};
 use crate::Cell;
-use crate::view::figure::{Bitmap, Key, Label, Panel, Stroke, Window};
+use crate::view::figure::{Bitmap, Form, Key, Label, Panel, Stroke, Window};
 use crate::view::palette::{Ink, Theme, Tone};
 use crate::view::words;
 
@@ -20,6 +20,8 @@ const SPILL: f32 = 16.0;
 pub struct Plate {
     pub canvas: Canvas,
     pub legend: Vec<Key>,
+    /// The part that matters, if it came out too small to see.
+    pub close_up: Option<Window>,
     window: Window,
     /// Where the grid's corner is, and the size of a cell, in pixels.
     origin: [f32; 2],
@@ -41,28 +43,44 @@ impl Plate {
         let origin = [(RULER.width(&last_row) + 12.0).ceil(), top];
         let canvas =
             Canvas::new((origin[0] + width).max(CAPTION.width(caption)) + SPILL, top + height + SPILL);
-        let mut plate = Self { canvas, legend: panel.legend(window, bitmap.inks()), window, origin, cell };
+        let mut plate = Self {
+            canvas,
+            legend: panel.legend(window, bitmap.inks()),
+            close_up: None,
+            window,
+            origin,
+            cell,
+        };
 
         plate.fill(&bitmap, block);
         if plate.is_roomy() {
             plate.label(panel, &bitmap);
         }
-        plate.canvas.strokes(&panel.strokes(window), origin, cell);
+        let is_line = |stroke: &Stroke| stroke.form == Form::Line;
+        let (lines, circles): (Vec<_>, Vec<_>) = panel.strokes(window).into_iter().partition(is_line);
+        plate.canvas.strokes(&lines, origin, cell);
         if window != panel.window {
             plate.trim([width, height]);
+        } else if let Some((_, part)) = panel.focus
+            && !plate.is_roomy()
+            && 3 * part.longer_side() <= window.longer_side()
+        {
+            plate.outline(part);
         }
+        plate.canvas.strokes(&circles, origin, cell);
         plate.canvas.text(caption, [0.0, CAPTION.line / 2.0], CAPTION, rgb(Ink::Text));
         plate.rule();
         plate
     }
 
     /// Whether cells are large enough to tell apart.
-    pub fn is_roomy(&self) -> bool {
+    fn is_roomy(&self) -> bool {
         self.cell[0].min(self.cell[1]) >= ROOMY
     }
 
-    /// Outlines the part that a close-up shows.
-    pub fn outline(&mut self, part: Window) {
+    /// Outlines a part, and asks for a close-up of it.
+    fn outline(&mut self, part: Window) {
+        self.close_up = Some(part);
         let corners = [[0, 0], part.size.map(|side| side - 1)];
         let [[left, top], [right, bottom]] =
             corners.map(|corner| self.pixel(self.window.centre(part.cell(corner))));

@@ -144,7 +144,7 @@ impl Mending<'_> {
             match effect {
                 Effect::Move => {
                     let (ink, meaning) =
-                        if is_inserted { (Ink::Inserted, "inserted step") } else { (Ink::Walk, "step") };
+                        if is_inserted { (Ink::Inserted, "insert") } else { (Ink::Walk, "step") };
                     walks.push(Walk { cells: vec![from, to], ink, meaning, in_lane: true, since });
                     let tint = trodden.entry(to).or_insert(Ink::Visited);
                     if is_inserted {
@@ -152,7 +152,7 @@ impl Mending<'_> {
                     }
                 }
                 Effect::Bump => marks.push(mark(Sign::Bump(way), Ink::Wrong, "bump")),
-                Effect::Absent if !is_inserted => marks.push(mark(Sign::Ring, Ink::Wrong, "deleted command")),
+                Effect::Absent if !is_inserted => marks.push(mark(Sign::Ring, Ink::Wrong, "delete")),
                 Effect::Absent | Effect::Done => {}
             }
         }
@@ -165,10 +165,9 @@ impl Mending<'_> {
         let cells = Vec::from_iter(trodden.keys().copied());
         let mut panel = maze(self.grid, move |cell| trodden.get(&cell).map(|&tint| Tile::plain(tint)));
         panel.caption = if version == Version::Original { "Original" } else { "Mended" }.into();
-        panel.meanings.splice(
-            ..0,
-            [Key::swatch(Ink::Visited, "trodden"), Key::swatch(Ink::Safe, "reached by an insert")],
-        );
+        panel
+            .meanings
+            .splice(..0, [Key::swatch(Ink::Visited, "trodden"), Key::swatch(Ink::Safe, "after an insert")]);
         panel.focus_on(first_edit.unwrap_or(end), cells);
         Panel { walks, marks, ..panel }
     }

@@ -23,9 +23,9 @@ impl Mending<'_> {
             Some(_) => self.run(version, panel),
             None => self.run(version, &self.panel(version)),
         });
-        let mut acts = vec![Act { name: "Run the commands", tracks: runs.collect() }];
+        let mut acts = vec![Act { name: "The run", tracks: runs.collect() }];
         if self.grid.shape().area().saturating_mul(self.commands.len() + 1) <= MOST_STATES {
-            acts.push(Act { name: "Search for the edits", tracks: vec![self.search(figure)] });
+            acts.push(Act { name: "The search", tracks: vec![self.search(figure)] });
         } else {
             acts[0].tracks[0].remark("The search for the edits has too many states to replay.");
         }
