@@ -57,9 +57,14 @@ impl Output {
         !self.json && !self.explain
     }
 
+    /// Whether an explanation or a picture is wanted.
+    pub fn draws(&self) -> bool {
+        self.explain || self.picture.is_some()
+    }
+
     /// Whether more than the number is wanted.
     pub fn needs_witness(&self) -> bool {
-        !self.is_plain() || self.picture.is_some()
+        self.json || self.draws()
     }
 
     /// Appends `scene` to `out` in the form that was asked for, and adds it to the picture.
@@ -77,7 +82,7 @@ impl Output {
 
     /// Only adds `scene` to the picture. Gives it back, titled if anything will show the title.
     pub fn draw<'a>(&self, mut scene: Scene<'a>, label: Label) -> Scene<'a> {
-        if self.explain || self.picture.is_some() {
+        if self.draws() {
             scene = match label.number {
                 1 => scene.titled(label.file),
                 number => scene.titled(&format!("{}, case {number}", label.file)),
