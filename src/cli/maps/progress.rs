@@ -34,28 +34,27 @@ impl Progress {
         let ((stop, stopped), painted) = (mpsc::channel(), bar.clone());
         let painter = thread::Builder::new().spawn(move || {
             let goes_on_for = |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-            if goes_on_for(MOMENT) {
-                let template = if total.is_some() {
-                    "{spinner} [{bar:24}] {elapsed} {wide_msg}"
-                } else {
-                    "{spinner} {elapsed} {wide_msg}"
-                };
-                painted.set_style(
-                    ProgressStyle::with_template(template).expect("it is well formed").progress_chars("=> "),
-                );
-                painted.set_draw_target(ProgressDrawTarget::stderr());
-                painted.tick();
-                while goes_on_for(FRAME) {
-                    painted.tick();
+            let mut pause = MOMENT;
+            while goes_on_for(pause) {
+                // A bar that has not moved yet may never do so: the input may be one long case.
+                let bar = if total.is_some() && painted.position() > 0 { "[{bar:24}] " } else { "" };
+                let style = ProgressStyle::with_template(&["{spinner} ", bar, "{elapsed} {wide_msg}"].concat());
+                painted.set_style(style.expect("it is well formed").progress_chars("=> "));
+                if std::mem::replace(&mut pause, FRAME) == MOMENT {
+                    painted.set_draw_target(ProgressDrawTarget::stderr());
                 }
-                painted.finish_and_clear();
+                painted.tick();
             }
+            painted.finish_and_clear();
         });
         Self(painter.ok().map(|painter| Shown { bar, stop, painter }))
     }
 
     /// For work that starts by reading a file, and then has `more` stages.
     pub fn reading(path: &Path, more: usize) -> Self {
+        if path == Path::new("-") && io::stdin().is_terminal() {
+            return Self(None);
+        }
         let progress = Self::new(Some(1 + more as u64));
         progress.set(0, format_args!("reading {}", input::name(path)));
         progress

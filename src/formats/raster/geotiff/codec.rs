@@ -3,8 +3,8 @@
 use flate2::{Decompress, FlushDecompress, Status};
 use tiff_reader::constants::Compression;
 use tiff_reader::{TiffError, filters};
-use weezl::{BitOrder, LzwStatus, decode};
 
+use super::lzw::Lzw;
 use crate::formats::Result;
 use crate::formats::raster::invalid;
 
@@ -29,7 +29,7 @@ pub(super) fn most_expansion(compression: u16) -> Result<u64> {
 /// Decompresses blocks. It keeps its tables and memory, since a strip is often only 8 KiB.
 #[derive(Default)]
 pub(super) struct Decompressor {
-    lzw: Option<decode::Decoder>,
+    lzw: Option<Lzw>,
     deflate: Option<Decompress>,
     bytes: Vec<u8>,
 }
@@ -45,7 +45,7 @@ impl Decompressor {
         let length = match Compression::from_code(compression) {
             Some(Compression::None) => return Ok(stored),
             Some(Compression::PackBits) => self.pack_bits(stored, most),
-            Some(Compression::Lzw) => self.lzw(stored, most)?,
+            Some(Compression::Lzw) => return self.lzw.get_or_insert_default().decode(stored, most),
             Some(Compression::Deflate | Compression::DeflateOld) => self.deflate(stored, most)?,
             _ => {
                 self.bytes =
@@ -89,25 +89,6 @@ impl Decompressor {
             (stored, used) = (&rest[taken..], used + made);
         }
         used
-    }
-
-    fn lzw(&mut self, mut stored: &[u8], most: usize) -> Result<usize, String> {
-        let decoder =
-            self.lzw.get_or_insert_with(|| decode::Decoder::with_tiff_size_switch(BitOrder::Msb, 8));
-        decoder.reset();
-        let mut used = 0;
-        while used <= most {
-            let step = decoder.decode_bytes(stored, Self::grow(&mut self.bytes, used));
-            stored = &stored[step.consumed_in..];
-            used += step.consumed_out;
-            match step.status {
-                Ok(LzwStatus::Ok) if step.consumed_in + step.consumed_out > 0 => {}
-                // Some writers get the closing code wrong, or leave it out.
-                Err(error) if used != most => return Err(format!("LZW: {error}")),
-                _ => break,
-            }
-        }
-        Ok(used)
     }
 
     fn deflate(&mut self, stored: &[u8], most: usize) -> Result<usize, String> {

@@ -3,6 +3,7 @@
 
 mod codec;
 mod layout;
+mod lzw;
 mod packing;
 mod place;
 
