@@ -38,7 +38,8 @@ impl Progress {
             while goes_on_for(pause) {
                 // A bar that has not moved yet may never do so: the input may be one long case.
                 let bar = if total.is_some() && painted.position() > 0 { "[{bar:24}] " } else { "" };
-                let style = ProgressStyle::with_template(&["{spinner} ", bar, "{elapsed} {wide_msg}"].concat());
+                let style =
+                    ProgressStyle::with_template(&["{spinner} ", bar, "{elapsed} {wide_msg}"].concat());
                 painted.set_style(style.expect("it is well formed").progress_chars("=> "));
                 if std::mem::replace(&mut pause, FRAME) == MOMENT {
                     painted.set_draw_target(ProgressDrawTarget::stderr());
