@@ -144,7 +144,7 @@ fn huge_questions_are_summed_up() {
     with_repair(&".".repeat(30_000), Cell::new(29_999, 0), &"RLU".repeat(3000), is_summed_up);
     with_repair(&".\n".repeat(20_000), Cell::new(0, 19_999), "", is_summed_up);
     with_meteors(&[(0, 0, Meteor::LIMIT), (Meteor::LIMIT, Meteor::LIMIT, 0)], is_summed_up);
-    // A diagonal corridor with no way out, whose bounding box has 25 million cells.
+    // A diagonal corridor, whose bounding box has 25 million cells.
     let corridor = (0..5000).flat_map(|at| [(at, at, Meteor::LIMIT), (at + 3, at, 0), (at, at + 3, 0)]);
     with_meteors(&Vec::from_iter(corridor), is_summed_up);
 }

@@ -1,7 +1,7 @@
 //! What each colour means, and how it looks in the light, in the dark and on a terminal.
 //!
-//! Good and bad are blue and orange, which stay apart under the common kinds of colour blindness,
-//! and nothing is told by hue alone.
+//! Good and bad are blue and orange, which stay apart under the common kinds of colour blindness.
+//! Inks that may meet in one drawing differ in lightness too.
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
@@ -77,7 +77,7 @@ impl Ink {
             }
             Self::ToEdge => [&[0xbfe0f7, 0x82b9e6], &[0x22476b, 0x3670a6]],
             Self::ToVoid => [&[0xcdeedd, 0x7fc9b2], &[0x1c4a40, 0x2f7d6b]],
-            Self::ToPit => [&[0xe6ddf5, 0xb7a3de], &[0x40355f, 0x68559c]],
+            Self::ToPit => [&[0xd0b9ee, 0xa488d6], &[0x40355f, 0x68559c]],
             Self::Trapped => [&[0xffdfb0, 0xf7b267], &[0x5e3f1c, 0x93622a]],
             Self::Loop => [&[0xc2410c], &[0xff8f4d]],
             Self::River => [&[0x3f86c9, 0x0a2f6b], &[0x62a8e8, 0xe0f1ff]],

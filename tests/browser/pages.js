@@ -35,18 +35,26 @@ export function rows(width, height, cell, separator = "") {
 export async function withPage({ verb, input, options = [], file = "case.txt", browse = {} }, use) {
   const [source, picture] = [join(folder, file), join(folder, "page.html")];
   writeFileSync(source, input);
-  const printed = execFileSync(process.env.MAZEWAY, [verb, ...options, source, "--picture", picture], { stdio: "pipe" });
+  const printed = execFileSync(process.env.MAZEWAY, [verb, ...options, source, "--picture", picture], {
+    stdio: "pipe",
+  });
 
   const page = await browser.newPage(browse);
   const [url, faults] = [pathToFileURL(picture).href, []];
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()),
+  );
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("dialog", (dialog) => (faults.push(dialog.message()), dialog.dismiss()));
   page.on("request", (request) => request.url() === url || faults.push(`asked for ${request.url()}`));
   try {
     await page.goto(url);
     await ready(page);
-    await use(page, { answers: printed.toString().trim().split("\n").map(Number), bytes: statSync(picture).size });
+    await use(page, {
+      answers: printed.toString().trim().split("\n").map(Number),
+      bytes: statSync(picture).size,
+    });
   } finally {
     await page.close();
     assert.deepEqual(faults, []);
@@ -60,7 +68,9 @@ export const scrub = (page, to) => page.locator("#scrubber").fill(String(to));
 
 /** Everything that a step shows, the pixels included. */
 export function state(page) {
-  return page.$$eval(".track", (tracks) => tracks.map((track) => track.textContent + track.querySelector("canvas").toDataURL()));
+  return page.$$eval(".track", (tracks) =>
+    tracks.map((track) => track.textContent + track.querySelector("canvas").toDataURL()),
+  );
 }
 
 /** Clicks the middle of a cell of the first board, which must show a whole grid of the given size. */
@@ -68,6 +78,9 @@ export async function clickCell(page, [column, row], [width, height]) {
   const canvas = page.locator(".track canvas").first();
   const box = await canvas.boundingBox();
   const side = Math.min((box.width - 40) / width, (box.height - 40) / height, 110);
-  const [x, y] = [box.width / 2 + (column + 0.5 - width / 2) * side, box.height / 2 + (row + 0.5 - height / 2) * side];
+  const [x, y] = [
+    box.width / 2 + (column + 0.5 - width / 2) * side,
+    box.height / 2 + (row + 0.5 - height / 2) * side,
+  ];
   await canvas.click({ position: { x, y } });
 }

@@ -15,10 +15,15 @@ const scattered = (side, start, goal) =>
   });
 const letters = (count) => rows(count, 1, () => "URDL"[roll(4)]);
 const meteors = (count, meteor) => `${count}\n${rows(1, count, (_, at) => meteor(at).join(" "))}`;
-const fire = `ncols 40\nnrows 30\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -1\n${rows(40, 30, (x, y) => {
-  const distance = Math.hypot(x - 20, y - 15);
-  return distance > 12 ? -1 : (0.37 * distance).toFixed(2);
-}, " ")}`;
+const fire = `ncols 40\nnrows 30\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -1\n${rows(
+  40,
+  30,
+  (x, y) => {
+    const distance = Math.hypot(x - 20, y - 15);
+    return distance > 12 ? -1 : (0.37 * distance).toFixed(2);
+  },
+  " ",
+)}`;
 
 const maze = { verb: "repair", input: "3 3\nR..\n.#.\n..E\nLRDD\n" };
 const arrows = { verb: "escape", input: "2 3\nRLL\nDRU\n" };
@@ -57,7 +62,12 @@ const kinds = {
     (steps) => `safety in ${steps} steps`,
   ],
   hazard: [
-    { verb: "evacuate", input: fire, file: "fire.asc", options: ["--step-time=0.25", "--from=22,15",  "--hazard"] },
+    {
+      verb: "evacuate",
+      input: fire,
+      file: "fire.asc",
+      options: ["--step-time=0.25", "--from=22,15", "--hazard"],
+    },
     (steps) => `safety in ${steps} steps`,
   ],
   route: [map, (steps) => `a walk of ${steps} steps`],
@@ -73,7 +83,12 @@ for (const [name, [made, wording]] of Object.entries(kinds)) {
     withPage(made, async (page, { answers, bytes }) => {
       assert.ok(bytes < (made.megabytes ?? 2) * 1e6, `${bytes} bytes`);
       for (let act = 0; act < Math.max(1, await page.locator("#acts button").count()); act++) {
-        if (act > 0) await page.locator("#acts button").nth(act).click().then(() => ready(page));
+        if (act > 0)
+          await page
+            .locator("#acts button")
+            .nth(act)
+            .click()
+            .then(() => ready(page));
         await exercise(page);
       }
       const said = (await sentences(page)).join(" ");
@@ -112,14 +127,22 @@ test("breadth-first search has a queue, and depth-first search a stack", () =>
       "Found a walk of 8 steps, after visiting 9 cells.",
     ]);
     await scrub(page, 3);
-    const lists = await page.$$eval(".list", (lists) => lists.map((list) => [...list.children].map((chip) => chip.textContent)));
-    assert.deepEqual(lists, [["0,0", "1,0", "0,1"], ["2,0", "1,0", "0,0"]]);
+    const lists = await page.$$eval(".list", (lists) =>
+      lists.map((list) => [...list.children].map((chip) => chip.textContent)),
+    );
+    assert.deepEqual(lists, [
+      ["0,0", "1,0", "0,1"],
+      ["2,0", "1,0", "0,0"],
+    ]);
   }));
 
 test("both strings run in step, and each says what its letter does", () =>
   withPage(maze, async (page) => {
     await scrub(page, 1);
-    assert.deepEqual(await sentences(page), Array(2).fill("Command 1 is L: the way left is blocked, so it stays on (0,0)."));
+    assert.deepEqual(
+      await sentences(page),
+      Array(2).fill("Command 1 is L: the way left is blocked, so it stays on (0,0)."),
+    );
     await page.click("#last");
     const [original, mended] = await sentences(page);
     assert.match(original, /ends on \(1,0\)/);
@@ -167,10 +190,13 @@ test("a file's name stays text", () => {
 });
 
 test("it follows a dark theme, and fits a phone", () =>
-  withPage({ ...map, browse: { colorScheme: "dark", viewport: { width: 360, height: 700 } } }, async (page) => {
-    const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    assert.equal(await paper(), "rgb(20, 23, 28)");
-    await page.click("#theme");
-    assert.equal(await paper(), "rgb(255, 255, 255)");
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  }));
+  withPage(
+    { ...map, browse: { colorScheme: "dark", viewport: { width: 360, height: 700 } } },
+    async (page) => {
+      const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+      assert.equal(await paper(), "rgb(20, 23, 28)");
+      await page.click("#theme");
+      assert.equal(await paper(), "rgb(255, 255, 255)");
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    },
+  ));

@@ -99,7 +99,7 @@ impl Flow<'_> {
         let mut meanings = vec![
             Key::swatch(Ink::ToEdge, "leads off the edge"),
             Key::swatch(Ink::ToVoid, "leads into nodata"),
-            Key::swatch(Ink::ToPit, "leads to a pit or a mouth"),
+            Key::swatch(Ink::ToPit, "leads to a pit or a mouth, the dot"),
             Key::swatch(Ink::Trapped, "leads into a loop"),
             Key::swatch(Ink::Loop, "on a loop"),
             Key::swatch(Ink::Void, "nodata"),

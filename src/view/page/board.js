@@ -1,4 +1,3 @@
-
 // Drawing a track's board on a canvas.
 
 const palette = JSON.parse(document.getElementById("palette").textContent);
@@ -14,7 +13,9 @@ const MARGIN = 20;
 /** A number, short enough for a cell. */
 function brief(number) {
   const rounded = Number(number.toPrecision(3));
-  return number >= 1e6 ? rounded.toExponential().replace("+", "") : String(number >= 100 ? Math.round(number) : rounded);
+  return number >= 1e6
+    ? rounded.toExponential().replace("+", "")
+    : String(number >= 100 ? Math.round(number) : rounded);
 }
 
 /** Draws strokes with a halo of paper. `toPixel` places a point, and `side` is a cell's size. */
@@ -134,7 +135,12 @@ class Board {
     for (let at = 0; at < pixels.length; at++) pixels[at] = colours[board.tones[at]];
     this.bitmap.putImageData(this.image, 0, 0);
     pen.imageSmoothingEnabled = side * Math.min(...block) * devicePixelRatio < 2;
-    pen.drawImage(this.bitmap.canvas, ...this.origin, ...size.map((blocks, axis) => blocks * block[axis] * this.cell[axis]));
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(
+      this.bitmap.canvas,
+      ...this.origin,
+      ...size.map((blocks, axis) => blocks * block[axis] * this.cell[axis]),
+    );
   }
 
   /** Borders, arrows and numbers, for the cells in sight. */
@@ -143,8 +149,10 @@ class Board {
     const [left, top] = this.toPlace([0, 0]).map((at) => Math.max(Math.floor(at), 0));
     const [right, bottom] = this.toPlace(canvasSize).map((at, axis) => Math.min(Math.ceil(at), size[axis]));
     pen.fillStyle = ink("Paper");
-    for (let column = left + 1; column < right; column++) pen.fillRect(this.toPixel([column, 0])[0] - 0.5, 0, 1, canvasSize[1]);
-    for (let row = top + 1; row < bottom; row++) pen.fillRect(0, this.toPixel([0, row])[1] - 0.5, canvasSize[0], 1);
+    for (let column = left + 1; column < right; column++)
+      pen.fillRect(this.toPixel([column, 0])[0] - 0.5, 0, 1, canvasSize[1]);
+    for (let row = top + 1; row < bottom; row++)
+      pen.fillRect(0, this.toPixel([0, row])[1] - 0.5, canvasSize[0], 1);
 
     Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
     pen.lineWidth = Math.max(0.05 * side, 1.1);
@@ -177,14 +185,22 @@ class Board {
   /** Numbers the columns and rows, where the grid's edge is in sight. */
   drawRulers(pen, canvasSize) {
     const { track, cell, origin } = this;
-    Object.assign(pen, { fillStyle: ink("Faint"), font: "11px system-ui, sans-serif", textBaseline: "middle" });
+    Object.assign(pen, {
+      fillStyle: ink("Faint"),
+      font: "11px system-ui, sans-serif",
+      textBaseline: "middle",
+    });
     for (const axis of [0, 1]) {
       const room = cell[axis] >= 18 ? 18 : 60;
       const power = 10 ** Math.max(0, Math.floor(Math.log10(room / cell[axis])));
       const every = power * [1, 2, 5, 10].find((digit) => digit * power * cell[axis] >= room);
       const [first, size] = [track.window.origin[axis], track.window.size[axis]];
       pen.textAlign = axis ? "right" : "center";
-      for (let at = Math.ceil(first / every) * every; origin[1 - axis] > 8 && at < first + size; at += every) {
+      for (
+        let at = Math.ceil(first / every) * every;
+        origin[1 - axis] > 8 && at < first + size;
+        at += every
+      ) {
         const along = origin[axis] + (track.place(at, at)[axis] + 0.5) * cell[axis];
         if (along < 0 || along > canvasSize[axis]) continue;
         if (axis) pen.fillText(at, origin[0] - 4, along, origin[0] - 4);
@@ -197,7 +213,10 @@ class Board {
   frame(pen, place, name, dashes) {
     const [x, y] = this.toPixel(place.map((at) => at + 0.5));
     const [width, height] = this.cell.map((side) => Math.max(side, 9));
-    for (const [colour, lineWidth, pattern] of [["Paper", 5, []], [name, 2.5, dashes]]) {
+    for (const [colour, lineWidth, pattern] of [
+      ["Paper", 5, []],
+      [name, 2.5, dashes],
+    ]) {
       Object.assign(pen, { strokeStyle: ink(colour), lineWidth, lineCap: "butt" });
       pen.setLineDash(pattern);
       pen.strokeRect(x - width / 2, y - height / 2, width, height);

@@ -1,4 +1,3 @@
-
 // The controls, and the words round each board.
 
 const byId = (id) => document.getElementById(id);
@@ -79,7 +78,9 @@ class Pane {
     });
     const more = isTape ? track.events.kind.length - first - events.length : length - events.length;
     if (more > 0) chips.push(element("li", `+${grouped(more)}`, { className: "more" }));
-    this.part(".list-title").textContent = isTape ? track.list : `${track.list}: ${length ? grouped(length) : "empty"}`;
+    this.part(".list-title").textContent = isTape
+      ? track.list
+      : `${track.list}: ${length ? grouped(length) : "empty"}`;
     this.part(".list").replaceChildren(...chips);
   }
 
@@ -168,7 +169,8 @@ class Player {
     const distinct = new Map();
     for (const entry of entries) {
       // Two boards may stretch one ramp over different ranges.
-      const isMixed = distinct.has(entry.meaning) && `${distinct.get(entry.meaning).ends}` !== `${entry.ends}`;
+      const isMixed =
+        distinct.has(entry.meaning) && `${distinct.get(entry.meaning).ends}` !== `${entry.ends}`;
       distinct.set(entry.meaning, isMixed && entry.ends ? { ...entry, ends: ["near", "far"] } : entry);
     }
     byId("legend").replaceChildren(...[...distinct.values()].map(legendEntry));
@@ -191,7 +193,10 @@ class Player {
     this.pause();
     this.seek(this.step + steps);
     const { track, board } = this.panes.find((pane) => pane.track.current >= 0) ?? {};
-    if (track) this.look(() => board.follow(track.place(track.events.x[track.current], track.events.y[track.current])));
+    if (track)
+      this.look(() =>
+        board.follow(track.place(track.events.x[track.current], track.events.y[track.current])),
+      );
   }
 
   look(change) {
@@ -206,7 +211,9 @@ class Player {
   }
 
   nudge(by) {
-    const place = this.picked ? this.picked.map((at, axis) => at + by[axis]) : this.view.centre.map(Math.floor);
+    const place = this.picked
+      ? this.picked.map((at, axis) => at + by[axis])
+      : this.view.centre.map(Math.floor);
     this.pick(place.map((at, axis) => Math.max(0, Math.min(at, this.view.size[axis] - 1))));
     this.look(() => this.panes[0].board.follow(this.picked));
   }
@@ -266,7 +273,8 @@ const actions = [
 
 for (const [id, , action] of actions) if (id) byId(id).onclick = action;
 onkeydown = (event) => {
-  const isTaken = event.target.matches("select") || (event.key === " " && event.target.matches("button:focus-visible"));
+  const isTaken =
+    event.target.matches("select") || (event.key === " " && event.target.matches("button:focus-visible"));
   const [, , action] = actions.find(([, keys]) => keys.includes(event.key.toLowerCase())) ?? [];
   if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();

@@ -142,7 +142,9 @@ class Track {
 
   get sentence() {
     if (this.isOver) return this.outcome;
-    return this.step === 0 ? "Nothing has happened yet." : this.fill(this.kindOf(this.current).says, this.current);
+    return this.step === 0
+      ? "Nothing has happened yet."
+      : this.fill(this.kindOf(this.current).says, this.current);
   }
 
   /** Each tally's name and count. On a scaled board they would be short, so there are none. */
@@ -150,7 +152,8 @@ class Track {
     const tallies = new Map();
     this.kinds.forEach(({ tally }, number) => {
       const occurs = (this.occurs ??= new Set(this.events.kind)).has(number);
-      if (tally && occurs && !this.isScaled) tallies.set(tally, (tallies.get(tally) ?? 0) + this.counts[number]);
+      if (tally && occurs && !this.isScaled)
+        tallies.set(tally, (tallies.get(tally) ?? 0) + this.counts[number]);
     });
     return [...tallies];
   }
@@ -169,7 +172,7 @@ class Track {
   /** Every event about one block. */
   history(block) {
     const events = [];
-    for (let event = -1; (event = this.blocks.indexOf(block, event + 1)) >= 0; ) {
+    for (let event = -1; (event = this.blocks.indexOf(block, event + 1)) >= 0;) {
       if (!this.kindOf(event).aside) events.push(event);
     }
     return events;
