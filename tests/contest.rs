@@ -139,6 +139,16 @@ fn answers_come_in_order_and_stop_at_a_bad_case() {
 }
 
 #[test]
+fn a_title_among_many_cases_changes_nothing() {
+    for (problem, text, answer) in SAMPLES {
+        let half = text.repeat(20_000);
+        let run = mazeway(&[problem], format!("{half}Sample Input 2\n{half}1 -1 x\n"));
+        assert!(run.stdout == answer.repeat(40_000), "{problem}");
+        assert!(run.stderr.contains(&format!(":{}:3: ", 2 * half.lines().count() + 2)), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn a_large_arrow_file_is_read_right_however_it_is_saved() {
     // Each row leads off to the left, but for its last two cells, which are a loop.
     let rows = vec!["L".repeat(1098) + "RL"; 1001];

@@ -1,16 +1,17 @@
 //! Answering the cases of a judge's text: on threads, yet in order, and as soon as they are typed.
 
 use std::io::{self, IsTerminal};
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 
 use super::input::Input;
 use super::maps::Progress;
-use crate::formats::{self, Text};
+use crate::formats::{self, Text, contest};
 use crate::parallel;
 
-/// Cases are read this many bytes at a time, and then answered together.
-const BATCH_BYTES: u64 = 1 << 20;
+/// Cases are read this many bytes at a time, more if they are large, and then answered together.
+const BATCH_BYTES: Range<u64> = 1 << 20..64 << 20;
 /// A thread takes the cases of this many bytes at a time.
 const SHARE_BYTES: u64 = 8 << 10;
 
@@ -26,7 +27,7 @@ pub struct Label<'a> {
 /// answers to the cases before a bad one are still printed.
 pub fn answer_all<Case: Send>(
     input: Input,
-    mut read: impl FnMut(&mut Text) -> formats::Result<Option<Case>>,
+    read: impl Fn(&mut Text) -> formats::Result<Option<Case>> + Sync,
     answer: impl Fn(Case, Label, &mut Vec<u8>) -> Result<()> + Sync,
 ) -> Result<()> {
     let Input { name, reader, file } = input;
@@ -34,51 +35,67 @@ pub fn answer_all<Case: Send>(
     let is_typed = file.is_none() && io::stdin().is_terminal();
     let progress =
         if is_typed { Progress::default() } else { Progress::new(length.filter(|&bytes| bytes > 0)) };
-    let mut text = Text::new(reader).backed_by(file);
-    let mut labels = (1..).map(|number| Label { file: &name, number });
-    let mut next = |text: &mut Text| match (read(text)?, labels.next()) {
-        (None, Some(Label { number: 1, .. })) => Err(text.ended_early("a case")),
-        (case, label) => Ok(case.zip(label)),
-    };
+    let mut batches = Batches { text: Text::new(reader).backed_by(file), read, can_cut: true };
+    let mut labels = Label { file: &name, number: 1 };
     loop {
-        progress.set(text.position(), &name);
+        progress.set(batches.text.position(), &name);
         let mut shares = Vec::new();
-        let more = read_batch(&mut text, &mut next, &mut shares);
-        let answers = parallel::map(shares, |share| {
+        let more = batches.read_into(&mut shares);
+        let label_first = |share: Vec<Case>| {
+            let first = labels;
+            labels.number += share.len();
+            (first, share)
+        };
+        let answers = parallel::map(shares.into_iter().map(label_first).collect(), |(first, share)| {
             let mut printed = Vec::new();
-            let result = share.into_iter().try_for_each(|(case, label)| answer(case, label, &mut printed));
+            let mut cases = (first.number..).zip(share);
+            let result =
+                cases.try_for_each(|(number, case)| answer(case, Label { number, ..first }, &mut printed));
             (printed, result)
         });
         for (printed, result) in answers {
             progress.print(&printed)?;
             result?;
         }
-        if !more.with_context(|| name.clone())? {
-            return Ok(());
+        match (more.with_context(|| name.clone())?, labels.number) {
+            (true, _) => {}
+            (false, 1) => return Err(batches.text.ended_early("a case")).context(name.clone()),
+            (false, _) => return Ok(()),
         }
     }
 }
 
-/// Reads cases into `shares` until the batch is full or reading on might wait for the user.
-/// Returns whether there may be more.
-fn read_batch<Case>(
-    text: &mut Text,
-    mut next: impl FnMut(&mut Text) -> formats::Result<Option<Case>>,
-    shares: &mut Vec<Vec<Case>>,
-) -> formats::Result<bool> {
-    let (batch_end, mut share_end) = (text.position() + BATCH_BYTES, 0);
-    loop {
-        let start = text.position();
-        let Some(case) = next(text)? else { return Ok(false) };
-        match shares.last_mut() {
-            Some(share) if start < share_end => share.push(case),
-            _ => {
-                shares.push(vec![case]);
-                share_end = start + SHARE_BYTES;
+struct Batches<'a, Read> {
+    text: Text<'a>,
+    read: Read,
+    /// Whether threads may read the text in parts, which titles between its cases prevent.
+    can_cut: bool,
+}
+
+impl<Case: Send, Read: Fn(&mut Text) -> formats::Result<Option<Case>> + Sync> Batches<'_, Read> {
+    /// Reads cases into `shares` until the batch is full or reading on might wait for the user.
+    /// Returns whether there may be more.
+    fn read_into(&mut self, shares: &mut Vec<Vec<Case>>) -> formats::Result<bool> {
+        let Self { text, read, can_cut } = self;
+        let (batch_start, mut share_end) = (text.position(), 0);
+        loop {
+            let start = text.position();
+            let Some(case) = read(text)? else { return Ok(false) };
+            text.read_up_to(BATCH_BYTES.start as usize);
+            match shares.last_mut() {
+                Some(share) if start < share_end => share.push(case),
+                _ => {
+                    shares.push(vec![case]);
+                    share_end = start + SHARE_BYTES;
+                    *can_cut = *can_cut && contest::read_many(text, &*read, shares);
+                }
             }
-        }
-        if text.position() >= batch_end || text.is_drained() {
-            return Ok(true);
+            let bytes = text.position() - batch_start;
+            let is_full = bytes >= BATCH_BYTES.end
+                || bytes >= BATCH_BYTES.start && shares.len() >= 4 * parallel::threads();
+            if is_full || text.is_drained() {
+                return Ok(true);
+            }
         }
     }
 }

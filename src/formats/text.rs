@@ -29,6 +29,8 @@ pub struct Text<'a> {
     filled: usize,
     /// The number of the next line.
     number: usize,
+    /// The size to which the buffer grows without a long line to force it.
+    full_read: usize,
     /// The bytes read so far.
     read: u64,
     ended: bool,
@@ -47,6 +49,7 @@ impl<'a> Text<'a> {
             lines: 0..0,
             filled: 0,
             number: 1,
+            full_read: FULL_READ,
             read: 0,
             ended: false,
             unended: Vec::new(),
@@ -93,6 +96,16 @@ impl<'a> Text<'a> {
     /// How many bytes have been taken.
     pub fn position(&self) -> u64 {
         self.read.saturating_sub((self.filled - self.lines.start) as u64)
+    }
+
+    /// How many lines have been taken, blank ones included.
+    pub fn lines_taken(&self) -> usize {
+        self.number - 1
+    }
+
+    /// From now on, reads up to `bytes` at a time if that many are to be had without waiting.
+    pub fn read_up_to(&mut self, bytes: usize) {
+        self.full_read = bytes;
     }
 
     /// Whether taking a line might have to wait for the reader.
@@ -194,7 +207,7 @@ impl<'a> Text<'a> {
 
     /// Reads until the buffer holds a whole line. Returns false at the end of the input.
     fn refill(&mut self) -> io::Result<bool> {
-        let mut wants_room = self.filled == self.buffer.len() && self.filled < FULL_READ;
+        let mut wants_room = self.filled == self.buffer.len() && self.filled < self.full_read;
         self.buffer.copy_within(self.lines.end..self.filled, 0);
         self.filled -= self.lines.end;
         self.lines = 0..0;

@@ -15,11 +15,13 @@
 mod escape;
 mod evacuate;
 mod header;
+mod many;
 mod repair;
 mod row;
 
 pub use escape::{next_escaping_count, read_arrows};
 pub use evacuate::{Shower, read_meteors, read_shower};
 pub use header::header;
+pub use many::read_many;
 pub use repair::{TextMap, read_map, read_maze};
 pub(super) use row::{Alphabet, RowOf};

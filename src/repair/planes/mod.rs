@@ -170,7 +170,7 @@ impl<'a, S: Simd> Planes<'a, S> {
         let Question { start, exit, commands, .. } = self.question;
         let length = commands.len().isqrt().max(1);
         let mut stretch = vec![Needs::default(); length + 1];
-        let mut redo = |planes: &mut Self, first: usize, end: Needs, stretch: &mut [Needs]| {
+        let redo = |planes: &mut Self, first: usize, end: Needs, stretch: &mut [Needs]| {
             let count = length.min(commands.len() - first);
             stretch[count] = end;
             for offset in (0..count).rev() {
