@@ -41,6 +41,11 @@ impl<S: Strike> Shower<'_, S> {
         self.0.iter().for_each(|part| part.iter().for_each(|&meteor| visit(meteor.into())));
     }
 
+    /// The meteors, at most `most` at a time.
+    pub(super) fn batches(&self, most: usize) -> impl Iterator<Item = &[S]> {
+        self.0.iter().flat_map(move |part| part.chunks(most))
+    }
+
     /// Does `work` on each thread's share of the meteors, and merges the results.
     pub(super) fn share<R: Send>(
         &self,
@@ -50,7 +55,7 @@ impl<S: Strike> Shower<'_, S> {
         if self.count() < WORTH_THREADS {
             return work(Shower(self.0));
         }
-        let pieces: Vec<_> = self.0.iter().flat_map(|part| part.chunks(WORTH_THREADS / 8)).collect();
+        let pieces: Vec<_> = self.batches(WORTH_THREADS / 8).collect();
         let shares = pieces.chunks(pieces.len().div_ceil(parallel::threads().min(MOST_THREADS))).collect();
         let results = parallel::map(shares, |share| work(Shower(share)));
         results.into_iter().reduce(merge).expect("there are meteors")

@@ -123,34 +123,40 @@ fn enter<const N: usize>(
 }
 
 /// The tiles at time 0. The border's are closed.
-fn lay(shower: &Shower<impl Strike>, shape: Shape) -> Buffer<Tile> {
-    // The centres of the meteors that are walls, at index 1, and of the others.
-    let mark_centres = |share: Shower<_>| {
-        let mut buffer = Buffer::<[u64; 2]>::zeroed(shape.slots());
+fn lay<S: Strike>(shower: &Shower<S>, shape: Shape) -> Buffer<Tile> {
+    // Two planes of centres: of the meteors that are not walls, and then of those that are.
+    let mark_centres = move |share: Shower<S>| {
+        let mut buffer = Buffer::<u64>::zeroed(2 * shape.slots());
         let centres = &mut *buffer;
-        share.for_each(|meteor| {
-            if covers(shape, meteor) {
+        // The writes miss the cache. In a loop of their own, many more of them wait at once.
+        let mut writes = [(0, 0); 128];
+        for batch in share.batches(writes.len()) {
+            for (write, &meteor) in writes.iter_mut().zip(batch) {
+                let meteor: Meteor = meteor.into();
                 let (slot, centre) = locate(shape, meteor.centre());
-                centres[slot as usize][usize::from(is_wall(meteor))] |= centre;
+                let plane = select_unpredictable(is_wall(meteor), shape.slots(), 0);
+                *write = if covers(shape, meteor) { (plane + slot as usize, centre) } else { (0, 0) };
             }
-        });
+            writes[..batch.len()].iter().for_each(|&(at, centre)| centres[at] |= centre);
+        }
         buffer
     };
     let centres = &*shower.share(mark_centres, |mut all, more| {
-        all.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|(all, more)| *all |= more);
+        all.iter_mut().zip(&*more).for_each(|(all, more)| *all |= more);
         all
     });
+    let (other_centres, wall_centres) = centres.split_at(shape.slots());
     let mut buffer = Buffer::<Tile>::zeroed(shape.slots());
     let tiles = &mut *buffer;
     for slot in shape.cells().map(|tile| shape.slot(tile)) {
         // What a neighbour spills into this tile is its growth in the opposite direction.
-        let hit = |kind: usize| {
-            let spill = |from: Slot, part: usize| grow(shape, 0, centres[from as usize][kind])[part].1;
+        let hit = |plane: &[u64]| {
+            let spill = |from: Slot, part: usize| grow(shape, 0, plane[from as usize])[part].1;
             let [up, right, down, left] = shape.steps().map(|step| slot.wrapping_add(step));
             spill(down, 0) | spill(left, 1) | spill(up, 2) | spill(right, 3) | spill(slot, 4)
         };
-        let walls = hit(1);
-        tiles[slot as usize] = [!walls, !(walls | hit(0)), 0];
+        let walls = hit(wall_centres);
+        tiles[slot as usize] = [!walls, !(walls | hit(other_centres)), 0];
     }
     buffer
 }
