@@ -100,6 +100,7 @@ fn distances_come_from_the_nearest_source() {
     folder.write("line.txt", ".....#.\n");
     let line = "route line.txt --from 0,0 --from 4,0 --distances out.tif";
     assert_eq!(folder.answer(line), "out.tif: 5 cells reached, the farthest in 2 steps");
+    assert_eq!(folder.json(line), json!({ "reached": 5, "farthest": 2 }));
     assert_eq!(folder.values("out.tif"), [0.0, 1.0, 2.0, 1.0, 0.0, -1.0, -1.0]);
     assert_eq!(folder.raster("out.tif").nodata, Some(-1.0));
     assert_eq!(folder.json(&format!("{line} --to 3,0"))["path"], json!([[4, 0], [3, 0]]));
@@ -249,10 +250,12 @@ fn bad_maps_are_refused() {
         folder.refuses("route bad.map --from 1,1 --to 2,2", cause);
     }
     folder.write("lying.pgm", "P5\n40000 40000\n255\nabc");
+    folder.write("narrow.pgm", folder.text("office.pgm").replace("40 24", "39 24"));
     folder.write("cut.pgm", &folder.text("office.pgm")[..999]);
     for (old, new, cause) in [
         ("office.pgm", "absent.pgm", "absent.pgm: "),
         ("office.pgm", "lying.pgm", "its header claims 40000 rows"),
+        ("office.pgm", "narrow.pgm", "holds more than the 24 rows and 39 columns"),
         ("office.pgm", "cut.pgm", "truncated"),
         ("resolution: 0.1", "resolution: fine", "bad.yaml:3:13: "),
         ("resolution: 0.1", "resolution: 0", "above 0"),

@@ -76,12 +76,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some((path, step_time)) = args.hazard.as_deref().zip(args.step_time) {
         on_a_raster(&args, path, step_time)?;
     } else {
-        let paths = input::paths(&args.files);
-        let output = args.output.open(&paths)?;
-        let answered = paths.iter().try_for_each(|path| {
-            judge_text(Input::open(path)?, &output).map_err(|error| maps::advise(error, path, "--hazard"))
-        });
-        output.finish(answered)?;
+        maps::judge_files(&args.files, &args.output, "--hazard", judge_text)?;
     }
     Ok(Outcome::Answered)
 }
@@ -105,7 +100,7 @@ fn on_a_raster(args: &Args, path: &Path, step_time: f64) -> Result<()> {
     let (start, shelters) = args.ends(places, map.as_ref())?;
     let inputs = [&times.files[..], map.as_ref().map_or(&[], |map| &map.files)].concat();
     let (outputs, output) = (Outputs::new(&args.latest, &times.frame, &inputs)?, args.output.open(&inputs)?);
-    if start.is_none() && (args.latest.is_none() || args.depart.is_some() || output.needs_witness()) {
+    if start.is_none() && (args.latest.is_none() || args.depart.is_some() || output.draws()) {
         bail!("give --from X,Y for a walk; without it there is only --latest OUT");
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::ArgGroup;
 
-use super::input::{self, Input};
+use super::input::Input;
 use super::maps::{self, MapArgs, Places, Point, Progress, RasterArgs};
 use super::output::{self, Output};
 use super::{Outcome, cases};
@@ -51,12 +51,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some(path) = &args.map {
         on_a_map(&args, path)?;
     } else {
-        let paths = input::paths(&args.files);
-        let output = args.output.open(&paths)?;
-        let answered = paths.iter().try_for_each(|path| {
-            judge_text(Input::open(path)?, &output).map_err(|error| maps::advise(error, path, "--map"))
-        });
-        output.finish(answered)?;
+        maps::judge_files(&args.files, &args.output, "--map", judge_text)?;
     }
     Ok(Outcome::Answered)
 }

@@ -90,7 +90,7 @@ fn query(args: &Args, map: &MapFile, progress: &Progress) -> Result<()> {
     let goal = places.open_cell(map, "goal", args.to, map.exit)?;
     let (outputs, output) =
         (Outputs::new(&args.distances, &map.frame, &map.files)?, args.output.open(&map.files)?);
-    if goal.is_none() && (args.distances.is_none() || args.search.is_some() || output.needs_witness()) {
+    if goal.is_none() && (args.distances.is_none() || args.search.is_some() || output.draws()) {
         bail!("the map marks no goal; give --to X,Y for a walk, or only --distances OUT");
     } else if starts.len() > 1 && args.distances.is_none() {
         bail!("--from may be repeated only with --distances");

@@ -5,7 +5,7 @@ mod outputs;
 mod places;
 mod progress;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 pub use outputs::Outputs;
@@ -13,7 +13,7 @@ pub use places::{Places, Point};
 pub use progress::Progress;
 
 use super::cases::Label;
-use super::input;
+use super::input::{self, Input};
 use super::output::{self, Output};
 use crate::formats::maps::{self, Format, MapFile, Source, Unknown};
 use crate::formats::{self, raster};
@@ -59,8 +59,23 @@ impl MapArgs {
     }
 }
 
-/// Adds to an `error` in judge text that the file is of another kind, which goes after `option`.
-pub fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
+/// Hands each of the `files` to `answer`, for a subcommand that takes a map or raster after `option`.
+pub fn judge_files(
+    files: &[PathBuf],
+    shown: &output::Args,
+    option: &str,
+    answer: fn(Input, &Output) -> Result<()>,
+) -> Result<()> {
+    let paths = input::paths(files);
+    let output = shown.open(&paths)?;
+    let file =
+        |path: &PathBuf| answer(Input::open(path)?, &output).map_err(|error| advise(error, path, option));
+    let answered = paths.iter().try_for_each(file);
+    output.finish(answered)
+}
+
+/// In place of an `error` in judge text, says so if the file is of a kind that goes after `option`.
+fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
     let is_read_error = error.is::<formats::Error>() && path != Path::new("-") && path.is_file();
     let format = is_read_error.then(|| Source::open(path).ok()).flatten().map(|source| source.format());
     match format {

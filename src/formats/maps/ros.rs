@@ -126,7 +126,9 @@ fn load(path: &Path) -> Result<(Shape, DynamicImage)> {
         return invalid!("the image is not a plain file");
     }
     let bytes = fs::read(path)?;
-    let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
+    let mut cursor = Cursor::new(&bytes);
+    let mut reader = ImageReader::new(&mut cursor).with_guessed_format()?;
+    let is_pnm = reader.format() == Some(ImageFormat::Pnm);
     // The most pixels that a byte can stand for: a bit each, and in a PNG deflated too.
     let expansion = match reader.format() {
         Some(ImageFormat::Pnm) => 8,
@@ -147,7 +149,13 @@ fn load(path: &Path) -> Result<(Shape, DynamicImage)> {
             bytes.len()
         );
     }
-    Ok((shape, DynamicImage::from_decoder(decoder).map_err(damaged)?))
+    let pixels = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    // A width that is too small would shear the map, and nothing else would show it.
+    let rest = bytes.get(cursor.position() as usize..).unwrap_or_default().trim_ascii();
+    if is_pnm && !matches!(rest, [] | [b'#' | 0x1A, ..]) {
+        return invalid!("the image holds more than the {shape} that its header claims");
+    }
+    Ok((shape, pixels))
 }
 
 fn classify<const CHANNELS: usize>(
