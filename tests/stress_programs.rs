@@ -22,7 +22,7 @@ const LARGE: &str = "
     49-columns 49-commands infinity-100 infinity-1000 infinity-1400 100-sweeps cost-in-char
     depth-1000 depth-249999 steps-1000 stamps-in-char stamps-in-short 499-columns 499-rows count-in-short
     blast-to-299 blast-to-300 beyond-300 beyond-301 y-to-301 index-wraps steps-in-char at-most-604-steps
-    at-most-999-steps queue-50000 queue-90000 5000-meteors 49999-meteors visited-on-pop";
+    at-most-999-steps queue-50000 queue-90000 5000-meteors 49999-meteors visited-on-pop not-back-to-axis";
 /// The mistakes that run out of time.
 const SLOW: &str = "
     no-visited snake snake-into-loop remember-start-only remember-traps-only clear-for-each-start

@@ -41,6 +41,11 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
         |shower, _| search(shower, FirstWins),
     ),
     Mistake::new(
+        "latest-time-wins",
+        "a cell keeps the latest time that it is hit, but the earliest is what destroys it",
+        |shower, _| search(shower, LatestWins),
+    ),
+    Mistake::new(
         "centre-overwrites",
         "a meteor sets the time of its own cell, even where an earlier one has hit it",
         |shower, _| search(shower, CentreWins),
@@ -163,7 +168,7 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
     .needs("sealed"),
     Mistake::new(
         "visited-on-pop",
-        "a cell is marked only when it leaves the queue, so it is pushed once for each walk to it",
+        "a cell is not marked for good when it is first reached, so it is visited once for each walk to it",
         |shower, _| search(shower, MarksOnPop),
     )
     .needs("open"),
@@ -192,6 +197,7 @@ enum Flaw {
     LeavesHitStart,
     LastWins,
     FirstWins,
+    LatestWins,
     CentreWins,
     SkipsHitCentre,
     ZeroIsNever,
@@ -247,6 +253,7 @@ impl Field {
                     LastWins => time,
                     CentreWins if (x, y) == centre => time,
                     FirstWins if old != NEVER => old,
+                    LatestWins if old != NEVER => old.max(time),
                     SparesAxes if (x, y) != centre && x.min(y) == 0 => old,
                     ClipsBlast if x.max(y) > FARTHEST as isize => old,
                     ZeroIsNever if time == 0 => NEVER,

@@ -91,8 +91,9 @@ impl Case for Shower {
 
     fn mutated(&self, dice: &mut Dice) -> Self {
         let (mut shower, index) = (self.clone(), dice.below(self.len()));
-        let moved =
-            meteor(numbers(self[index]).map(|number| (number + dice.pick(&[0, 1, 1, 2])).saturating_sub(1)));
+        let [x, y, time] =
+            numbers(self[index]).map(|number| (number + dice.pick(&[0, 1, 1, 2])).saturating_sub(1));
+        let moved = meteor([x, y, if dice.one_in(4) { dice.between(0, 2 * (x + y) + 4) } else { time }]);
         if dice.one_in(4) {
             shower.insert(dice.below(self.len() + 1), moved);
         } else {

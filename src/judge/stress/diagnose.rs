@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::{Stress, Test, Trial};
+use super::{Stress, Test, Trial, Verdict};
 use crate::judge::schedule::tiny_cases;
 use crate::judge::{Case, Dice, Mistake};
 
@@ -45,7 +45,9 @@ impl Stress<'_> {
             evidence.lock().expect("a worker does not panic").push(trial.clone());
             false
         })?;
-        let evidence = evidence.into_inner().expect("a worker does not panic");
+        let mut evidence = evidence.into_inner().expect("a worker does not panic");
+        // In a hurry, a large case may time out for no good reason.
+        evidence.retain(|trial| trial.verdict != Verdict::TimeLimitExceeded || trial.test.case.is_tiny());
         let scores: Vec<_> = suspects.iter().map(|suspect| score(suspect, &evidence)).collect();
         let best = scores.iter().copied().max().flatten();
         let likeliest =
@@ -58,14 +60,14 @@ fn explains<C: Case>(mistake: &Mistake<C>, trial: &Trial<C>) -> bool {
     trial.fits(mistake.predict(&trial.test.case, trial.test.expected))
 }
 
-/// How many trials a mistake predicts, unless it misses over a quarter of those where it should
+/// How many trials a mistake predicts, unless it misses over a third of those where it should
 /// show, or of those where it should not.
 fn score<C: Case>(mistake: &Mistake<C>, evidence: &[Trial<C>]) -> Option<usize> {
     let (shown, hidden): (Vec<_>, Vec<_>) =
         evidence.iter().partition(|trial| mistake.shows_on(&trial.test.case, trial.test.expected));
     let hits = |trials: Vec<&Trial<C>>| {
         let hits = trials.iter().filter(|trial| explains(mistake, trial)).count();
-        (4 * hits >= 3 * trials.len()).then_some(hits)
+        (3 * hits >= 2 * trials.len()).then_some(hits)
     };
     Some(hits(shown)? + hits(hidden)?)
 }

@@ -13,10 +13,11 @@ use super::{Stress, Terms, Test, Trial, Verdict};
 use crate::judge::schedule::tiny_cases;
 use crate::judge::{Case, Dice};
 
-/// Shrinking ends after so many rounds without progress, or after two if the case is tiny.
-const PATIENCE: usize = 24;
-/// The random changes that one round starts from.
-const RESTARTS: usize = 4;
+/// How hard to look for a simpler case: the rounds without progress that end the search, and the
+/// random changes in a round.
+const fn effort(is_tiny: bool) -> (usize, usize) {
+    if is_tiny { (3, 2) } else { (16, 48) }
+}
 
 impl Stress<'_> {
     /// A failure on a case that is as simple as `budget` allows, and legal if it is another one.
@@ -29,9 +30,7 @@ impl Stress<'_> {
         let mut trail = search.trail(failure)?;
 
         // A timeout in a hurry proves nothing. Bisect for the last that is one at the full limit.
-        let mut sure =
-            trail.iter().rposition(|trial| trial.verdict != Verdict::TimeLimitExceeded).unwrap_or(0);
-        let mut next = trail.len() - 1;
+        let (mut sure, mut next) = (0, trail.len() - 1);
         while next > sure && !self.is_over(in_full) {
             match self.alone(trail[next].test.clone(), in_full)? {
                 Some(trial) => (trail[next], sure) = (trial, next),
@@ -48,6 +47,11 @@ fn rank<C: Case>(case: &C) -> (bool, [usize; 3]) {
     (!case.is_tiny(), case.weight())
 }
 
+/// The part of the rank that counts cells, commands or meteors.
+fn size<C: Case>(case: &C) -> (bool, usize) {
+    (!case.is_tiny(), case.weight()[0])
+}
+
 struct Search<'a> {
     stress: &'a Stress<'a>,
     terms: Terms,
@@ -59,62 +63,71 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Ever simpler failures, from `failure` on.
+    /// The simplest failure that is certain, and then ever simpler timeouts.
     fn trail<C: Case>(&mut self, failure: Trial<C>) -> io::Result<Vec<Trial<C>>> {
-        let mut dice = Dice::new(self.stress.seed).fork().fork();
+        let mut dice = Dice::new(!self.stress.seed);
         let mut tiny = tiny_cases::<C>(dice.fork()).map(|(_, case)| case);
-        let (mut trail, mut fruitless) = (vec![failure], 0);
+        let (mut smallest, mut fruitless) = (size(&failure.test.case), 0);
+        let mut trail = vec![failure];
+        let best = |trail: &[Trial<C>]| trail[trail.len() - 1].test.case.clone();
         for round in 0.. {
-            let (found, best) = (trail.len(), trail[trail.len() - 1].test.case.clone());
-            if self.stress.is_over(self.terms) || fruitless >= if best.is_tiny() { 2 } else { PATIENCE } {
+            let before = rank(&best(&trail));
+            let fresh = tiny.by_ref().take(8 << (2 * round).min(6)).enumerate();
+            let found = self.first_failure(fresh, |case| rank(case) < before)?;
+            found.into_iter().for_each(|(_, trial)| keep(trial, &mut trail));
+            let mut wanderer = self.reduce(best(&trail), size, &mut trail)?;
+            self.reduce(best(&trail), rank, &mut trail)?;
+
+            fruitless = if size(&best(&trail)) < smallest { 0 } else { fruitless + 1 };
+            smallest = size(&best(&trail));
+            let (patience, changes) = effort(best(&trail).is_tiny());
+            if self.stress.is_over(self.terms) || fruitless >= patience {
                 break;
             }
-            let simpler = tiny.by_ref().take(8 << (2 * round).min(6)).filter(|case| rank(case) < rank(&best));
-            trail.extend(self.first_failure(simpler.enumerate())?.map(|(_, trial)| trial));
-            self.reduce(trail[trail.len() - 1].test.case.clone(), &mut trail)?;
-            let mut wanderer = trail[trail.len() - 1].test.case.clone();
-            for _ in 0..RESTARTS {
-                let changed = |count| {
-                    (count, (0..=count % 3).fold(wanderer.clone(), |case, _| case.mutated(&mut dice)))
-                };
-                let Some((_, trial)) = self.first_failure((0..16).map(changed))? else { continue };
-                wanderer = trial.test.case.clone();
-                record(trial, &mut trail);
-                wanderer = self.reduce(wanderer, &mut trail)?;
+            // Only the size is reduced here, or each change would be undone.
+            for _ in 0..changes {
+                let changed =
+                    |count| (0..=count % 3).fold(wanderer.clone(), |case, _| case.mutated(&mut dice));
+                if let Some((_, trial)) = self.first_failure((0..16).map(changed).enumerate(), |_| true)? {
+                    wanderer = self.reduce(trial.test.case, size, &mut trail)?;
+                }
             }
-            fruitless = if trail.len() > found { 0 } else { fruitless + 1 };
         }
         Ok(trail)
     }
 
-    /// Applies reductions for as long as one keeps the failure.
-    fn reduce<C: Case>(&mut self, mut case: C, trail: &mut Vec<Trial<C>>) -> io::Result<C> {
+    /// Applies reductions for as long as one lowers the `measure` and keeps the failure.
+    fn reduce<C: Case, M: Ord + Sync>(
+        &mut self,
+        mut case: C,
+        measure: fn(&C) -> M,
+        trail: &mut Vec<Trial<C>>,
+    ) -> io::Result<C> {
         let mut place = 0;
         loop {
-            let reductions = case.reductions();
+            let (reductions, before) = (case.reductions(), measure(&case));
             // Go on from about where the last one worked: those before it have just failed to.
             let order = (0..reductions.len()).map(|index| (index + place) % reductions.len());
-            let weight = rank(&case);
-            let lighter =
-                order.map(|index| (index, reductions[index]())).filter(|(_, next)| rank(next) < weight);
-            let Some((index, trial)) = self.first_failure(lighter)? else {
-                drop(reductions);
-                return Ok(case);
-            };
+            let reduced = order.map(|index| (index, reductions[index]()));
+            let found = self.first_failure(reduced, |next| measure(next) < before)?;
             drop(reductions);
+            let Some((index, trial)) = found else { return Ok(case) };
             (case, place) = (trial.test.case.clone(), if index < 16 { 0 } else { index - 2 });
-            record(trial, trail);
+            keep(trial, trail);
         }
     }
 
-    /// The first of the legal and untried `cases` that fails, with the number that it came with.
+    /// The first of the useful, legal and untried `cases` that fails, with the number that it came with.
     fn first_failure<C: Case>(
         &mut self,
         cases: impl Iterator<Item = (usize, C)> + Send,
+        is_useful: impl Fn(&C) -> bool + Sync,
     ) -> io::Result<Option<(usize, Trial<C>)>> {
         let Self { stress, terms, timed_out, .. } = *self;
         let mut numbers = Vec::new();
-        let legal = cases.take_while(|_| !stress.is_over(terms)).filter(|(_, case)| case.breach().is_none());
+        let legal = cases
+            .take_while(|_| !stress.is_over(terms))
+            .filter(|(_, case)| is_useful(case) && case.breach().is_none());
         let tests = legal.filter_map(|(number, case)| {
             let test = Test::new(String::new(), case, stress.markers);
             self.tried.insert(self.hasher.hash_one(&test.input)).then(|| numbers.push(number))?;
@@ -131,8 +144,11 @@ impl Search<'_> {
 }
 
 /// Adds a failure to the trail if it is the simplest yet.
-fn record<C: Case>(trial: Trial<C>, trail: &mut Vec<Trial<C>>) {
+fn keep<C: Case>(trial: Trial<C>, trail: &mut Vec<Trial<C>>) {
     if trail.last().is_none_or(|best| rank(&trial.test.case) < rank(&best.test.case)) {
+        if trial.verdict != Verdict::TimeLimitExceeded {
+            trail.clear();
+        }
         trail.push(trial);
     }
 }
