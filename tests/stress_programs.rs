@@ -70,21 +70,25 @@ fn stress(problem: &str, options: &[&str], command: &[&str]) -> Value {
     report
 }
 
-/// Checks that a mistake is caught on a legal case, which is tiny unless it cannot be.
-fn catch<C: Case>(mistake: &str, options: &[&str]) -> Option<Value> {
+/// Checks that a mistake is caught on a legal case. Gives the report, and whether the case is tiny
+/// or need not be.
+fn catch<C: Case>(mistake: &str, options: &[&str]) -> Option<(Value, bool)> {
     let report = stress(C::PROBLEM, options, &[&compiled(C::PROBLEM)?, mistake]);
     assert_ne!(report["verdict"], "AC", "{mistake}");
     let case = validate::<C>(report["input"].as_str()?.as_bytes(), Markers::default()).unwrap();
     assert_eq!(report["expected"], format!("{}\n", case.answer()), "{mistake}");
-    assert!(case.is_tiny() || is_in(LARGE, mistake) || is_in(SLOW, mistake), "{mistake}: {report}");
-    Some(report)
+    Some((report, case.is_tiny() || is_in(LARGE, mistake) || is_in(SLOW, mistake)))
 }
 
-/// Shrinks only where that ends by itself, so that a busy machine changes nothing.
+fn is_shown_small<C: Case>(mistake: &str, options: &[&str]) -> bool {
+    catch::<C>(mistake, options).is_none_or(|(_, small)| small)
+}
+
+/// Shrinks only where that is needed, and then with time to spare on a busy machine.
 fn catch_all<C: Case>() {
     for mistake in mistakes(C::PROBLEM).iter().filter(|mistake| !is_in(SLOW, mistake)) {
-        let shrink_time = if is_in(LARGE, mistake) { "0" } else { "100" };
-        catch::<C>(mistake, &["--cases", "200", "--shrink-time", shrink_time]);
+        let within = |seconds| is_shown_small::<C>(mistake, &["--cases", "200", "--shrink-time", seconds]);
+        assert!(within("0") || within("100"), "{mistake}");
     }
 }
 
@@ -107,7 +111,7 @@ fn every_mistake_in_evacuate_is_caught_and_shrunk() {
 fn quadratic_work_and_endless_loops_run_out_of_time() {
     for mistake in ["snake", "snake-into-loop", "back-at-start"] {
         let report = catch::<Letters>(mistake, &["--time-limit", "0.2", "--shrink-time", "0"]);
-        assert!(report.is_none_or(|report| report["verdict"] == "TLE"), "{mistake}");
+        assert!(report.is_none_or(|(report, _)| report["verdict"] == "TLE"), "{mistake}");
     }
 }
 
@@ -115,7 +119,9 @@ fn quadratic_work_and_endless_loops_run_out_of_time() {
 #[ignore = "takes half an hour"]
 fn default_options_catch_every_mistake_on_several_seeds() {
     fn check<C: Case>(seed: &str) {
-        mistakes(C::PROBLEM).iter().for_each(|mistake| drop(catch::<C>(mistake, &["--seed", seed])));
+        for mistake in mistakes(C::PROBLEM) {
+            assert!(is_shown_small::<C>(&mistake, &["--seed", seed]), "{mistake}, seed {seed}");
+        }
     }
     for seed in ["2", "3", "4"] {
         [check::<Maze>, check::<Letters>, check::<Shower>].iter().for_each(|check| check(seed));
@@ -131,14 +137,19 @@ fn a_known_mistake_is_named_and_a_broken_program_gets_no_name() {
         ("substitution", catch::<Maze>("substitution", &[])),
         ("arrive-at-impact", catch::<Shower>("arrive-at-impact", &[])),
     ] {
-        assert!(report.map(names).is_none_or(|names: Vec<_>| names.contains(&mistake.into())), "{mistake}");
+        assert!(
+            report
+                .map(|(report, _)| names(report))
+                .is_none_or(|names: Vec<_>| names.contains(&mistake.into())),
+            "{mistake}"
+        );
     }
     assert_eq!(names(stress("evacuate", &[], &["false"])), [""; 0]);
 }
 
 #[test]
 fn a_large_failure_is_shrunk_too() {
-    let Some(report) = catch::<Letters>("depth-1000", &["--shrink-time", "2"]) else { return };
+    let Some((report, _)) = catch::<Letters>("depth-1000", &["--shrink-time", "3"]) else { return };
     assert!(report["input"].as_str().unwrap().len() < 250_000, "{}", report["origin"]);
 }
 

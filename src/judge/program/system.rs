@@ -19,20 +19,25 @@ pub(super) use super::linux::{end_strays, usage};
 pub fn prepare(stack: u64) -> io::Result<Option<u64>> {
     #[cfg(target_os = "linux")]
     linux::adopt_strays();
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    set_limits(stack)
+}
 
-        let limit = |resource, wanted: u64| {
-            let maximum = getrlimit(resource).maximum;
-            let granted = wanted.min(maximum.unwrap_or(u64::MAX));
-            setrlimit(resource, Rlimit { current: Some(granted), maximum }).map(|()| granted)
-        };
-        limit(Resource::Core, 0)?;
-        Ok(limit(Resource::Stack, stack).ok().or(getrlimit(Resource::Stack).current))
-    }
-    #[cfg(not(unix))]
-    Ok(None.and(Some(stack)))
+#[cfg(unix)]
+fn set_limits(stack: u64) -> io::Result<Option<u64>> {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    let limit = |resource, wanted: u64| {
+        let maximum = getrlimit(resource).maximum;
+        let granted = wanted.min(maximum.unwrap_or(u64::MAX));
+        setrlimit(resource, Rlimit { current: Some(granted), maximum }).map(|()| granted)
+    };
+    limit(Resource::Core, 0)?;
+    Ok(limit(Resource::Stack, stack).ok().or(getrlimit(Resource::Stack).current))
+}
+
+#[cfg(not(unix))]
+fn set_limits(_: u64) -> io::Result<Option<u64>> {
+    Ok(None)
 }
 
 /// Starts a program so that all it starts can be killed with it.
