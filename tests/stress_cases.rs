@@ -97,7 +97,7 @@ fn each_mistake_has_a_legal_example_and_cases_that_it_gets_right() {
 fn the_first_sixty_cases_show_every_known_mistake() {
     fn check<C: Case>() {
         let mut missed = Vec::from_iter(C::MISTAKES);
-        for (_, case) in schedule::<C>(5).take(60) {
+        for case in schedule::<C>(5).take(60) {
             let answer = case.answer();
             missed.retain(|mistake| !mistake.shows_on(&case, answer));
         }
@@ -110,7 +110,7 @@ fn the_first_sixty_cases_show_every_known_mistake() {
 fn reductions_and_mutations_give_cases_that_can_be_written_and_solved() {
     fn check<C: Case>() {
         let mut dice = Dice::new(1);
-        for (_, case) in schedule::<C>(2).take(40).filter(|(_, case)| case.weight()[0] < 100) {
+        for case in schedule::<C>(2).take(40).filter(|case| case.weight()[0] < 100) {
             let reduced: Vec<_> = case.reductions().iter().map(|reduce| reduce()).collect();
             for next in
                 reduced.into_iter().chain([case.mutated(&mut dice)]).filter(|next| next.breach().is_none())

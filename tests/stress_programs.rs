@@ -150,7 +150,7 @@ fn a_known_mistake_is_named_and_a_broken_program_gets_no_name() {
 #[test]
 fn a_large_failure_is_shrunk_too() {
     let Some((report, _)) = catch::<Letters>("depth-1000", &["--shrink-time", "3"]) else { return };
-    assert!(report["input"].as_str().unwrap().len() < 250_000, "{}", report["origin"]);
+    assert!(report["input"].as_str().unwrap().len() < 250_000);
 }
 
 #[test]

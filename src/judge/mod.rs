@@ -37,6 +37,6 @@ pub use family::{BadSize, Family};
 pub use mistake::{Mistake, Prediction};
 pub use program::{Ending, Limits, Program, Run, prepare};
 pub use repair::{Script, Terrain};
-pub use schedule::{Named, schedule, suite};
+pub use schedule::{schedule, suite};
 pub use stress::{Hunt, Stress, Test, Trial, Verdict};
 pub use validate::validate;

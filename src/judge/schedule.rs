@@ -1,13 +1,16 @@
 //! Which cases to run, and in which order.
 //!
-//! A Java program gets through a hundred cases in ten seconds, so the first hundred must tell the
-//! most. They are a tiny example of each known mistake, then the few large cases that the other
-//! mistakes need. After them comes an endless mix, in which sizes grow.
+//! A Java program gets through about a hundred cases in ten seconds, so the first must tell the
+//! most: a tiny example of each known mistake, a small case of each family, and the few large cases
+//! that the other mistakes need. After them comes an endless mix, in which sizes grow.
+
+use std::iter::once;
 
 use super::{Case, Dice, Family, Mistake};
 
-/// A case, and a name that tells where it came from.
-pub type Named<C> = (String, C);
+/// Sides at which each family already has its shape.
+const SMALL: usize = 7;
+const MIDDLING: usize = 20;
 
 /// One line of a schedule.
 enum Source<C: 'static> {
@@ -16,16 +19,19 @@ enum Source<C: 'static> {
 }
 
 impl<C: Case> Source<C> {
-    fn draw(self, dice: &mut Dice) -> Named<C> {
+    fn name(&self) -> String {
         match self {
-            Self::Example(mistake) => (against(mistake), mistake.example(dice)),
-            Self::Family(family, side) => (format!("{}-{side}", family.name), family.draw(dice, side)),
+            Self::Example(mistake) => format!("against-{}", mistake.name),
+            Self::Family(family, side) => format!("{}-size-{side}", family.name),
         }
     }
-}
 
-fn against<C>(mistake: &Mistake<C>) -> String {
-    format!("against-{}", mistake.name)
+    fn draw(&self, dice: &mut Dice) -> C {
+        match self {
+            Self::Example(mistake) => mistake.example(dice),
+            Self::Family(family, side) => family.draw(dice, *side),
+        }
+    }
 }
 
 fn mistakes<C: Case>(tiny: bool) -> impl Iterator<Item = &'static Mistake<C>> {
@@ -46,15 +52,11 @@ fn each_family<C: Case>(side: usize) -> impl Iterator<Item = Source<C>> {
 }
 
 /// Tiny cases without end. Every other one is an example of a mistake, which makes it a hard one.
-pub(super) fn tiny_cases<C: Case>(mut dice: Dice) -> impl Iterator<Item = Named<C>> {
+pub(super) fn tiny_cases<C: Case>(mut dice: Dice) -> impl Iterator<Item = C> {
     let family = C::family("tiny").expect("each problem has a tiny family");
-    let mut streams: Vec<_> =
-        mistakes(true).map(|mistake| (mistake, mistake.examples(dice.fork()))).collect();
-    (0..streams.len()).cycle().flat_map(move |turn| {
-        let (mistake, examples) = &mut streams[turn];
-        let plain = ("tiny".to_owned(), family.draw(&mut dice, *C::SIDES.end()));
-        std::iter::once(plain).chain(examples.next().map(|example| (against(mistake), example)))
-    })
+    let mut examples: Vec<_> = mistakes(true).map(|mistake| mistake.examples(dice.fork())).collect();
+    let turns = (0..examples.len()).cycle();
+    turns.flat_map(move |turn| once(family.draw(&mut dice, *C::SIDES.end())).chain(examples[turn].next()))
 }
 
 /// The legal cases of a stress test, without end.
@@ -62,33 +64,37 @@ pub(super) fn tiny_cases<C: Case>(mut dice: Dice) -> impl Iterator<Item = Named<
 /// ```
 /// use mazeway::judge::{Case, Shower, schedule};
 ///
-/// assert!(schedule::<Shower>(1).take(10).all(|(_, case)| case.is_tiny()));
+/// assert!(schedule::<Shower>(1).take(10).all(|case| case.is_tiny()));
 /// ```
-pub fn schedule<C: Case>(seed: u64) -> impl Iterator<Item = Named<C>> {
+pub fn schedule<C: Case>(seed: u64) -> impl Iterator<Item = C> {
     let mut dice = Dice::new(seed);
-    let (mut tiny, mut drawing) = (tiny_cases(dice.fork()), dice.fork());
-    let opening = examples(true).chain(each_family(7)).chain(examples(false));
-    let (least, most) = C::SIDES.into_inner();
-    let (mut middling, mut large) = (sized().cycle(), sized().cycle());
-    let first_pass = 8 * sized::<C>().count();
-    let mix = (0..).map_while(move |turn: usize| {
-        let source = if turn % if turn < first_pass { 8 } else { 64 } == 7 {
-            let side = if turn < first_pass || dice.one_in(2) { most } else { dice.between(most / 2, most) };
-            Source::Family(large.next()?, side)
-        } else if turn % 2 == 1 {
-            Source::Family(middling.next()?, dice.magnitude(least.max(4), most.min(12 + turn / 16)))
-        } else {
-            return tiny.next();
-        };
-        Some(source.draw(&mut dice))
-    });
-    opening.map(move |source| source.draw(&mut drawing)).chain(mix)
+    let mix = mix(dice.fork());
+    let opening = examples(true).chain(each_family(SMALL)).chain(examples(false));
+    opening.map(move |source| source.draw(&mut dice)).chain(mix)
 }
 
-/// A test set for a judge: examples of every known mistake, and each family at three sizes. The
-/// names do not depend on the seed, and some occur twice.
-pub fn suite<C: Case>(seed: u64) -> impl Iterator<Item = Named<C>> {
-    let (mut dice, most) = (Dice::new(seed), *C::SIDES.end());
-    let small = examples(true).chain(examples(true)).chain(each_family(7)).chain(each_family(20));
-    small.chain(each_family(most)).chain(examples(false)).map(move |source| source.draw(&mut dice))
+/// Tiny cases in turn with each family at a random side. Large cases cost the most, so once each
+/// family has had one they become rare.
+fn mix<C: Case>(mut dice: Dice) -> impl Iterator<Item = C> {
+    let (mut tiny, mut growing, mut large) = (tiny_cases(dice.fork()), sized().cycle(), sized().cycle());
+    let (most, first_pass) = (*C::SIDES.end(), 8 * sized::<C>().count());
+    (0..).map_while(move |turn: usize| {
+        let (family, side) = match turn {
+            _ if turn % 2 == 0 => return tiny.next(),
+            _ if turn % 8 == 7 && turn < first_pass => (large.next()?, most),
+            _ if turn % 128 == 7 => (large.next()?, most),
+            _ if turn % 128 == 71 => (large.next()?, dice.between(most / 2, most)),
+            _ => (growing.next()?, dice.magnitude(4, most.min(12 + turn / 16))),
+        };
+        Some(family.draw(&mut dice, side))
+    })
+}
+
+/// A test set for a judge: examples of every known mistake, and each family at three sizes. Each
+/// case has a name that does not depend on the seed; some names occur twice.
+pub fn suite<C: Case>(seed: u64) -> impl Iterator<Item = (String, C)> {
+    let mut dice = Dice::new(seed);
+    let families = [SMALL, MIDDLING, *C::SIDES.end()].into_iter().flat_map(each_family);
+    let sources = examples(true).chain(examples(true)).chain(families).chain(examples(false));
+    sources.map(move |source| (source.name(), source.draw(&mut dice)))
 }

@@ -61,7 +61,7 @@ fn write_suite<C: Case>(folder: &Path, seed: u64, markers: Markers) -> Result<St
     let mut count = 0;
     for (name, case) in suite::<C>(seed) {
         count += 1;
-        Pair::new(folder, &format!("{count:03}-{name}"), &[])?.save(&Test::new(name, case, markers))?;
+        Pair::new(folder, &format!("{count:03}-{name}"), &[])?.save(&Test::new(case, markers))?;
     }
     let known = C::MISTAKES.len();
     Ok(format!("wrote {count} tests to {}; they catch all {known} known mistakes\n", folder.display()))

@@ -61,8 +61,9 @@ pub fn accepted(cases: usize, json: bool) -> String {
 pub struct Finding<'a, C: 'static> {
     /// The number of the case that failed first.
     pub cases: usize,
-    /// Where that case came from.
-    pub origin: String,
+    /// The file that it came from, if any.
+    pub file: Option<String>,
+    pub is_shrunk: bool,
     pub trial: Trial<C>,
     pub causes: Vec<&'static Mistake<C>>,
     pub limits: Limits,
@@ -83,7 +84,7 @@ impl<C: Explained> Finding<'_, C> {
             "got": run.stdout,
             "stderr": run.stderr,
             "reason": self.reason(),
-            "origin": self.origin,
+            "file": self.file,
             "likely_causes": causes,
             "hints": self.hints(),
             "repeat": self.repeat,
@@ -93,21 +94,25 @@ impl<C: Explained> Finding<'_, C> {
 
     pub fn text(&self) -> Result<String> {
         let Trial { test, run, verdict } = &self.trial;
-        let shrunk = if test.name == self.origin { "" } else { ", shrunk" };
-        let (reason, origin) = (self.reason(), printable(&self.origin));
-        let mut text = format!("{BAD}{verdict}{BAD:#}: {reason} on case {} ({origin}{shrunk})\n", self.cases);
+        let file = self.file.as_ref().map(|file| format!(", from {}", printable(file))).unwrap_or_default();
+        let mut text = format!(
+            "{BAD}{verdict}{BAD:#}: {} on case {}{file}
+",
+            self.reason(),
+            self.cases
+        );
         let mut section = |title: &str, body: &str| match body.is_empty() {
             true => Ok(()),
             false => write!(text, "\n{BOLD}{title}{BOLD:#}\n{}\n", body.trim_end()),
         };
         let input = String::from_utf8_lossy(&test.input);
         let is_cut = input.lines().count() > INPUT_LINES || input.lines().any(|line| line.len() > COLUMNS);
-        let title = if is_cut && self.saved.is_none() {
-            "Input (in part; --save DIR writes all of it)"
-        } else {
-            "Input"
-        };
-        section(title, &excerpt(&input, if is_cut { OUTPUT_LINES } else { INPUT_LINES }))?;
+        let shrunk = if self.is_shrunk { ", shrunk" } else { "" };
+        let cut = if is_cut && self.saved.is_none() { " (in part; --save DIR writes all of it)" } else { "" };
+        section(
+            &format!("Input{shrunk}{cut}"),
+            &excerpt(&input, if is_cut { OUTPUT_LINES } else { INPUT_LINES }),
+        )?;
         section("Expected", &test.expected.to_string())?;
         section(
             "Got",
@@ -144,6 +149,10 @@ impl<C: Explained> Finding<'_, C> {
         let Trial { test, run, .. } = &self.trial;
         let has_answer = run.stdout.split_whitespace().any(|word| word == test.expected.to_string());
         let hints = [
+            (
+                run.stdout.is_empty() && self.trial.verdict == Verdict::WrongAnswer,
+                "Nothing was printed. If the program opens files of its own, use the standard streams instead.",
+            ),
             (
                 run.stderr.contains("StackOverflowError"),
                 "Java sizes its own stack. Judges raise it: run java -Xss256m, or recurse in a thread with a large stack.",

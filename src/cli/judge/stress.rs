@@ -18,7 +18,7 @@ use crate::formats::Text;
 use crate::judge::{self, Case, Limits, Markers, Program, Stress, Test, Verdict, schedule};
 
 /// Without `--cases`: the fewest, the most, and the time after which the fewest will do.
-const FEWEST_CASES: usize = 200;
+const FEWEST_CASES: usize = 100;
 const MOST_CASES: usize = 4000;
 const ENOUGH_TIME: Duration = Duration::from_secs(7);
 /// The time for telling mistakes apart.
@@ -35,7 +35,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
   mazeway stress repair --markers SG -- java -Xss256m Main")]
 pub struct Args {
     pub(super) problem: Problem,
-    /// How many cases to run [default: 4000, or for a slow program 7 seconds' worth and at least 200]
+    /// How many cases to run [default: 4000, or for a slow program 7 seconds' worth and at least 100]
     #[arg(long, value_name = "N")]
     cases: Option<NonZero<usize>>,
     /// The same seed gives the same cases
@@ -117,7 +117,8 @@ impl Task for Args {
         let saved = saved.as_ref().map(|pair| pair.save(&trial.test)).transpose();
         let finding = Finding {
             cases: hunt.cases,
-            origin: first.test.name,
+            is_shrunk: trial.test.input != first.test.input,
+            file: first.test.file,
             trial,
             causes,
             limits: stress.limits,
@@ -139,9 +140,7 @@ impl Args {
                 move |done| done < FEWEST_CASES || done < MOST_CASES && started.elapsed() < ENOUGH_TIME;
             let turns = (0..).take_while(move |&done| most.map_or_else(|| goes_on(done), |most| done < most));
             let cases = turns.zip(schedule(self.seed));
-            return Ok(Box::new(
-                cases.map(move |(_, (name, case))| Test::new(name, case, markers.unwrap_or_default())),
-            ));
+            return Ok(Box::new(cases.map(move |(_, case)| Test::new(case, markers.unwrap_or_default()))));
         }
         let mut tests = Vec::new();
         for path in inputs {
@@ -209,7 +208,7 @@ fn read_tests<C: Case>(path: &Path, markers: Option<Markers>) -> Result<Vec<Test
     let markers = markers.unwrap_or_else(|| Markers::used_in(&bytes));
     let (mut text, mut tests) = (Text::new(&bytes[..]), Vec::new());
     while let Some(case) = C::read(&mut text).with_context(|| name.clone())? {
-        tests.push(Test::new(name.clone(), case, markers));
+        tests.push(Test { file: Some(name.clone()), ..Test::new(case, markers) });
     }
     match &tests[..] {
         [] => return Err(text.ended_early("a case")).context(name),

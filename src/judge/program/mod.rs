@@ -87,8 +87,7 @@ impl Program {
         limits: Limits,
         cancelled: impl Fn() -> bool,
     ) -> io::Result<Option<Run>> {
-        let [mut stdin, stdout, stderr] =
-            [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+        let [mut stdin, stdout, stderr] = [stream()?, stream()?, stream()?];
         stdin.write_all(input)?;
         stdin.rewind()?;
         let mut command = CommandWrap::with_new(&self.path, |_| {});
@@ -111,6 +110,11 @@ impl Program {
         }
         Ok(Some(Run { ending, stdout: both_ends(&stdout)?, stderr: both_ends(&stderr)?, elapsed }))
     }
+}
+
+fn stream() -> io::Result<File> {
+    let explained = |error| io::Error::other(format!("no temporary file could be made for it: {error}"));
+    tempfile::tempfile().map_err(explained)
 }
 
 /// A program and all that it starts, which end when this is dropped.

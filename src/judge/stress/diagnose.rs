@@ -28,7 +28,7 @@ impl Stress<'_> {
             return Ok(suspects);
         }
         let mut dice = Dice::new(self.seed).fork();
-        let mut controls = tiny_cases::<C>(dice.fork()).map(|(_, case)| case);
+        let mut controls = tiny_cases::<C>(dice.fork());
         let count = |suspect: &Mistake<C>| if suspect.shows_on_tiny() { EXAMPLES } else { 1 };
         let mut examples: Vec<_> =
             suspects.iter().map(|suspect| suspect.examples(dice.fork()).take(count(suspect))).collect();
@@ -40,7 +40,7 @@ impl Stress<'_> {
                 .collect::<Vec<_>>()
         });
         let evidence = Mutex::new(Vec::new());
-        let tests = rounds.map(|case| Test::new(String::new(), case, self.markers));
+        let tests = rounds.map(|case| Test::new(case, self.markers));
         self.first(tests, self.hurried(failure, budget), |trial| {
             evidence.lock().expect("a worker does not panic").push(trial.clone());
             false

@@ -22,7 +22,7 @@ use super::{Case, Limits, Markers, Program};
 /// use mazeway::judge::{Letters, Program, Stress, Test, Verdict, schedule};
 ///
 /// let stress = Stress::new(Program { path: "echo".into(), arguments: vec!["9".into()] });
-/// let tests = schedule::<Letters>(1).map(|(name, case)| Test::new(name, case, stress.markers));
+/// let tests = schedule::<Letters>(1).map(|case| Test::new(case, stress.markers));
 /// let failure = stress.hunt(tests.take(100), || {})?.failure.unwrap();
 /// assert_eq!(failure.verdict, Verdict::WrongAnswer);
 /// # }

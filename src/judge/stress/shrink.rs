@@ -66,7 +66,7 @@ impl Search<'_> {
     /// The simplest failure that is certain, and then ever simpler timeouts.
     fn trail<C: Case>(&mut self, failure: Trial<C>) -> io::Result<Vec<Trial<C>>> {
         let mut dice = Dice::new(!self.stress.seed);
-        let mut tiny = tiny_cases::<C>(dice.fork()).map(|(_, case)| case);
+        let mut tiny = tiny_cases::<C>(dice.fork());
         let (mut smallest, mut fruitless) = (size(&failure.test.case), 0);
         let mut trail = vec![failure];
         let best = |trail: &[Trial<C>]| trail[trail.len() - 1].test.case.clone();
@@ -129,7 +129,7 @@ impl Search<'_> {
             .take_while(|_| !stress.is_over(terms))
             .filter(|(_, case)| is_useful(case) && case.breach().is_none());
         let tests = legal.filter_map(|(number, case)| {
-            let test = Test::new(String::new(), case, stress.markers);
+            let test = Test::new(case, stress.markers);
             self.tried.insert(self.hasher.hash_one(&test.input)).then(|| numbers.push(number))?;
             Some(test)
         });

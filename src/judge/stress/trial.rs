@@ -7,8 +7,8 @@ use crate::judge::{Case, Ending, Markers, Prediction, Run};
 /// An input with its right answer.
 #[derive(Debug, Clone)]
 pub struct Test<C> {
-    /// Where it came from: a generator or a file.
-    pub name: String,
+    /// The file that it came from, if any.
+    pub file: Option<String>,
     /// What the input means.
     pub case: C,
     /// What the program reads.
@@ -19,8 +19,8 @@ pub struct Test<C> {
 
 impl<C: Case> Test<C> {
     /// A case written as the judge writes it.
-    pub fn new(name: String, case: C, markers: Markers) -> Self {
-        Self { name, input: case.text(markers).into_bytes(), expected: case.answer(), case }
+    pub fn new(case: C, markers: Markers) -> Self {
+        Self { file: None, input: case.text(markers).into_bytes(), expected: case.answer(), case }
     }
 }
 
