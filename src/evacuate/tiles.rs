@@ -13,18 +13,12 @@ use super::meteors::{Meteor, Strike};
 use super::shower::Shower;
 use crate::buffer::Buffer;
 use crate::grid::Slot;
+use crate::grid::tiles::{OPEN, Ring, Tiling};
 use crate::{Cell, Shape};
 
-const SIDE: usize = 8;
-/// Bit 8y + x of a tile is its cell (x, y).
-const LEFT: u64 = 0x0101_0101_0101_0101;
-const RIGHT: u64 = LEFT << 7;
-
-/// The sets of a tile: cells that can still be entered, safe cells, and the ring being entered.
+/// The sets of a tile: the search's own two, and the safe cells.
 type Tile = [u64; 3];
-const OPEN: usize = 0;
-const SAFE: usize = 1;
-const ENTERED: usize = 2;
+const SAFE: usize = 2;
 
 /// How a search that reached safety ended.
 pub(super) struct Exits {
@@ -56,9 +50,8 @@ impl Exits {
 
 /// The fewest steps to safety within `area`.
 pub(super) fn search(shower: &Shower<impl Strike>, area: Shape) -> Option<Exits> {
-    let shape = Shape::new(area.width().div_ceil(SIDE), area.height().div_ceil(SIDE)).expect("it is smaller");
-    let tiles = &mut *lay(shower, shape);
-    let (mut ring, mut entered) = (vec![locate(shape, Cell::new(0, 0))], Vec::new());
+    let tiling = Tiling::over(area);
+    let (tiles, mut ring) = (&mut *lay(shower, tiling), Ring::before(tiling, Cell::new(0, 0)));
     // The meteors that fall before the horizon, latest first.
     let (mut horizon, mut falling) = (0, Vec::<Meteor>::new());
     for steps in 0u32.. {
@@ -68,62 +61,27 @@ pub(super) fn search(shower: &Shower<impl Strike>, area: Shape) -> Option<Exits>
             falling = falling_in(shower, steps..horizon);
         }
         while let Some(meteor) = falling.pop_if(|meteor| meteor.time == steps) {
-            if covers(shape, meteor) {
-                let (slot, centre) = locate(shape, meteor.centre());
-                grow(shape, slot, centre)
-                    .into_iter()
-                    .for_each(|(slot, cells)| tiles[slot as usize][OPEN] &= !cells);
+            if tiling.covers(meteor.centre()) {
+                for (slot, cells) in tiling.grow(tiling.locate(meteor.centre())) {
+                    tiles[slot as usize][OPEN] &= !cells;
+                }
             }
         }
-
-        entered.resize(entered.len().max(5 * ring.len()), 0);
-        let count = match steps {
-            0 => enter(tiles, ring.iter().map(|&start| [start]), &mut entered),
-            _ => enter(tiles, ring.iter().map(|&(slot, cells)| grow(shape, slot, cells)), &mut entered),
-        };
         let mut safe = 0;
-        ring.clear();
-        ring.extend(entered[..count].iter().map(|&slot| {
-            let tile = &mut tiles[slot as usize];
-            safe |= tile[ENTERED] & tile[SAFE];
-            (slot, std::mem::take(&mut tile[ENTERED]))
-        }));
-        if safe != 0 {
-            let exits = ring
-                .iter()
-                .flat_map(|&(slot, cells)| cells_of(shape, slot, cells & tiles[slot as usize][SAFE]));
-            return Some(Exits { steps: steps as usize, cells: exits.collect() });
-        }
-        if ring.is_empty() {
+        if !ring.widen(tiles, |tile, cells| safe |= cells & tile[SAFE]) {
             break;
+        }
+        if safe != 0 {
+            let exits = ring.parts.iter().map(|&(slot, cells)| (slot, cells & tiles[slot as usize][SAFE]));
+            let cells = exits.flat_map(|part| tiling.cells_of(part)).collect();
+            return Some(Exits { steps: steps as usize, cells });
         }
     }
     None
 }
 
-/// Enters the open ones among some cells, lists the tiles that have any, and counts those.
-#[inline]
-fn enter<const N: usize>(
-    tiles: &mut [Tile],
-    offers: impl Iterator<Item = [(Slot, u64); N]>,
-    entered: &mut [Slot],
-) -> usize {
-    let mut count = 0;
-    for offer in offers {
-        for (slot, cells) in offer {
-            let tile = &mut tiles[slot as usize];
-            let new = cells & tile[OPEN];
-            entered[count] = slot;
-            count += usize::from((new != 0) & (tile[ENTERED] == 0));
-            tile[OPEN] ^= new;
-            tile[ENTERED] |= new;
-        }
-    }
-    count
-}
-
 /// The tiles at time 0. The border's are closed.
-fn lay<S: Strike>(shower: &Shower<S>, shape: Shape) -> Buffer<Tile> {
+fn lay<S: Strike>(shower: &Shower<S>, tiling @ Tiling(shape): Tiling) -> Buffer<Tile> {
     // Two planes of centres: of the meteors that are not walls, and then of those that are.
     let mark_centres = move |share: Shower<S>| {
         let mut buffer = Buffer::<u64>::zeroed(2 * shape.slots());
@@ -133,9 +91,10 @@ fn lay<S: Strike>(shower: &Shower<S>, shape: Shape) -> Buffer<Tile> {
         for batch in share.batches(writes.len()) {
             for (write, &meteor) in writes.iter_mut().zip(batch) {
                 let meteor: Meteor = meteor.into();
-                let (slot, centre) = locate(shape, meteor.centre());
+                let (slot, centre) = tiling.locate(meteor.centre());
                 let plane = select_unpredictable(is_wall(meteor), shape.slots(), 0);
-                *write = if covers(shape, meteor) { (plane + slot as usize, centre) } else { (0, 0) };
+                *write =
+                    if tiling.covers(meteor.centre()) { (plane + slot as usize, centre) } else { (0, 0) };
             }
             writes[..batch.len()].iter().for_each(|&(at, centre)| centres[at] |= centre);
         }
@@ -151,12 +110,12 @@ fn lay<S: Strike>(shower: &Shower<S>, shape: Shape) -> Buffer<Tile> {
     for slot in shape.cells().map(|tile| shape.slot(tile)) {
         // What a neighbour spills into this tile is its growth in the opposite direction.
         let hit = |plane: &[u64]| {
-            let spill = |from: Slot, part: usize| grow(shape, 0, plane[from as usize])[part].1;
+            let spill = |from: Slot, part: usize| tiling.grow((0, plane[from as usize]))[part].1;
             let [up, right, down, left] = shape.steps().map(|step| slot.wrapping_add(step));
             spill(down, 0) | spill(left, 1) | spill(up, 2) | spill(right, 3) | spill(slot, 4)
         };
         let walls = hit(wall_centres);
-        tiles[slot as usize] = [!walls, !(walls | hit(other_centres)), 0];
+        tiles[slot as usize] = [!walls, 0, !(walls | hit(other_centres))];
     }
     buffer
 }
@@ -188,35 +147,4 @@ fn falling_in(shower: &Shower<impl Strike>, times: Range<u32>) -> Vec<Meteor> {
     // This sort finds the runs that the threads made, and merges them.
     falling.sort_by_key(|meteor| !meteor.time);
     falling
-}
-
-#[inline]
-fn covers(shape: Shape, meteor: Meteor) -> bool {
-    shape.contains(Cell::new(meteor.x as usize / SIDE, meteor.y as usize / SIDE))
-}
-
-/// The tile of a cell, and its bit there.
-#[inline]
-fn locate(shape: Shape, Cell { x, y }: Cell) -> (Slot, u64) {
-    (shape.slot(Cell::new(x / SIDE, y / SIDE)), 1 << (y % SIDE * SIDE + x % SIDE))
-}
-
-fn cells_of(shape: Shape, slot: Slot, cells: u64) -> impl Iterator<Item = Cell> {
-    let tile = shape.cell_in(slot);
-    let bits = (0..64).filter(move |bit| cells >> bit & 1 == 1);
-    bits.map(move |bit| Cell::new(tile.x * SIDE + bit % SIDE, tile.y * SIDE + bit / SIDE))
-}
-
-/// Some cells of a tile and all beside them: in the tiles above, right, below and left, and in it.
-#[inline]
-fn grow(shape: Shape, slot: Slot, cells: u64) -> [(Slot, u64); 5] {
-    let [up, right, down, left] = shape.steps().map(|step| slot.wrapping_add(step));
-    let within = cells | cells >> 8 | (cells & !RIGHT) << 1 | cells << 8 | (cells & !LEFT) >> 1;
-    [
-        (up, cells << 56),
-        (right, (cells & RIGHT) >> 7),
-        (down, cells >> 56),
-        (left, (cells & LEFT) << 7),
-        (slot, within),
-    ]
 }

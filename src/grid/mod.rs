@@ -2,12 +2,14 @@
 
 mod cell;
 mod shape;
+pub(crate) mod tiles;
 mod walls;
 
 pub use cell::{Cell, Direction};
 pub use shape::Shape;
 pub(crate) use shape::Slot;
 pub use walls::Grid;
+pub(crate) use walls::packed;
 
 use crate::{Error, Result};
 

@@ -102,6 +102,16 @@ impl Grid {
     }
 }
 
+/// Eight cells to a byte, with the first in its lowest bit.
+#[inline]
+pub(crate) fn packed(open: &[bool]) -> impl DoubleEndedIterator<Item = u8> {
+    let (whole, rest) = bytemuck::cast_slice::<bool, u8>(open).as_chunks();
+    // The product gathers the lowest bit of each byte in its top byte.
+    let gather = |&bytes| (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    let last = (!rest.is_empty()).then(|| rest.iter().rfold(0, |byte, bit| byte << 1 | bit));
+    whole.iter().map(gather).chain(last)
+}
+
 /// Reads rows of `.` (open) and `#` (a wall). Blank lines and white space are ignored, and the
 /// judges' markers `R`, `E`, `S` and `G` are open cells.
 impl FromStr for Grid {

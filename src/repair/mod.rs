@@ -4,10 +4,13 @@
 //! rest. One edit inserts or deletes one letter, so a replacement costs two.
 
 mod check;
+mod distances;
 mod edit;
+mod follow;
 mod planes;
 pub mod reference;
 mod search;
+mod small;
 mod solve;
 #[cfg(test)]
 mod tests;

@@ -9,14 +9,15 @@ use foldhash::HashMap;
 use super::{Edit, Question};
 use crate::{Cell, Direction};
 
-/// The search gives up rather than hold more states than this, which take 128 MiB.
-const MOST_HELD: usize = 1 << 23;
+/// The search gives up rather than hold more states than this, which take 120 MiB.
+const MOST_HELD: usize = 6 << 20;
 
 #[derive(Clone, Copy)]
 struct State {
     x: u32,
     y: u32,
     used: u32,
+    distance: u32,
     /// Where the state before it is in the trail.
     parent: u32,
 }
@@ -33,10 +34,10 @@ impl State {
 struct Seen(HashMap<(u32, u32, u32), u64>);
 
 impl Seen {
-    /// Adds a state that is `distance` from the exit. Returns whether it is new.
+    /// Adds a state. Returns whether it is new.
     #[inline]
-    fn insert(&mut self, State { x, y, used, .. }: State, distance: usize) -> bool {
-        let diagonal = used + distance as u32;
+    fn insert(&mut self, State { x, y, used, distance, .. }: State) -> bool {
+        let diagonal = used + distance;
         let word = self.0.entry((x / 4, y / 4, diagonal / 4)).or_default();
         let bit = 1 << (x % 4 + y % 4 * 4 + diagonal % 4 * 16);
         std::mem::replace(word, *word | bit) & bit == 0
@@ -45,39 +46,40 @@ impl Seen {
 
 /// The fewest edits, or `None` as soon as finding them looks like taking over `budget` states.
 ///
-/// `distance` never overstates a cell's steps to the exit, and changes by one at most with a step.
-/// `witness` gets the edits in order.
+/// The start has a `distance`, and `beside` gives each cell's from a neighbour's. It never overstates
+/// the steps to the exit, and changes by one at most with a step. `witness` gets the edits in order.
 pub(super) fn fewest_edits(
     question: Question,
-    distance: impl Fn(Cell) -> usize,
+    distance: usize,
+    beside: impl Fn(usize, Cell) -> usize,
     budget: usize,
     witness: Option<&mut Vec<Edit>>,
 ) -> Option<usize> {
     let Question { grid, start, exit, commands } = question;
     let (shape, open) = (grid.shape(), grid.open_slots());
-    let bound = |state: State| distance(state.cell()).saturating_sub(commands.len() - state.used as usize);
+    let bound = |state: State| state.distance.saturating_sub(commands.len() as u32 - state.used) as usize;
     let step = |state: State, way: Direction| {
         let (dx, dy) = way.delta();
         let slot = shape.slot(state.cell()).wrapping_add(shape.steps()[way as usize]);
         let (x, y) = (state.x.wrapping_add_signed(dx as i32), state.y.wrapping_add_signed(dy as i32));
-        open[slot as usize].then_some(State { x, y, ..state })
+        let next = open[slot as usize].then_some(State { x, y, ..state })?;
+        Some(State { distance: beside(state.distance as usize, next.cell()) as u32, ..next })
     };
 
-    let first = State { x: start.x as u32, y: start.y as u32, used: 0, parent: 0 };
+    let first = State { x: start.x as u32, y: start.y as u32, used: 0, distance: distance as u32, parent: 0 };
     let mut stacks = [vec![first], Vec::new(), Vec::new()];
     let (mut seen, mut trail, mut states) = (Seen::default(), Vec::new(), 0);
-    let (mut furthest, mut nearest) = (0, distance(start));
+    let (mut furthest, mut nearest) = (0, first.distance);
     // With commands to spare, nothing stops a run before the end of the string.
     let free_runs = if bound(first) == 0 { commands.len().saturating_mul(4) } else { 0 };
     for level in bound(first).. {
         // The states grow about as the way made through the string times that made toward the exit.
         let through = (furthest + 1) as f64 / (commands.len() + 1) as f64;
-        let toward = 1.0 - nearest as f64 / (distance(start) + 1) as f64;
+        let toward = 1.0 - nearest as f64 / (distance + 1) as f64;
         let allowed =
             budget.min((budget as f64 * (through * toward.max(0.25) + 1.0 / 32.0)) as usize + free_runs);
         while let Some(state) = stacks[0].pop() {
-            let steps = distance(state.cell());
-            if !seen.insert(state, steps) {
+            if !seen.insert(state) {
                 continue;
             }
             if state.cell() == exit {
@@ -92,7 +94,8 @@ pub(super) fn fewest_edits(
             }
             let here = State { parent: states as u32, ..state };
             trail.extend(witness.is_some().then_some(state));
-            (states, furthest, nearest) = (states + 1, furthest.max(state.used as usize), nearest.min(steps));
+            states += 1;
+            (furthest, nearest) = (furthest.max(state.used as usize), nearest.min(state.distance));
 
             // What is pushed last is tried first: running, then deleting, then inserting.
             let before = bound(state);

@@ -1,6 +1,7 @@
 //! The methods in turn, from cheap to thorough, each within a budget.
 
-use super::{Edit, Question, planes, search};
+use super::distances::Distances;
+use super::{Edit, Question, planes, search, small};
 use crate::{Cell, Error, Grid, Result, route, simd};
 
 /// About how many nanoseconds the sparse search spends on a state.
@@ -18,24 +19,28 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
         return Ok(Some(0));
     }
 
+    if small::fits(question, witness.is_some()) {
+        return Ok(small::fewest_edits(question, witness));
+    }
+
     // Try for about the time that it takes to measure the grid.
-    let budget = grid.shape().area() / 16;
-    if let Some(edits) =
-        search::fewest_edits(question, |cell| cell.manhattan(exit), budget, witness.as_deref_mut())
-    {
-        return Ok(Some(edits));
+    let (budget, manhattan) = (grid.shape().area() / 32, |_, cell: Cell| cell.manhattan(exit));
+    let near =
+        search::fewest_edits(question, start.manhattan(exit), manhattan, budget, witness.as_deref_mut());
+    if near.is_some() {
+        return Ok(near);
     }
 
     let (_, least_width, least_height) = window(question, start.manhattan(exit));
     if 4 * least_width * least_height > grid.shape().area() {
-        return solve_measured(question, witness);
+        return Ok(solve_measured(question, witness));
     }
     let Some(distance) = route::distance(grid, start, exit)? else { return Ok(None) };
     let (corner, width, height) = window(question, distance);
     let part =
         Grid::from_fn(width, height, |cell| !grid.is_open(Cell::new(corner.x + cell.x, corner.y + cell.y)))?;
     let [start, exit] = [start, exit].map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y));
-    solve_measured(Question { grid: &part, start, exit, commands }, witness)
+    Ok(solve_measured(Question { grid: &part, start, exit, commands }, witness))
 }
 
 /// The corner, width and height of the part of the grid that matters when the start is `distance`
@@ -49,15 +54,11 @@ fn window(Question { grid, exit, commands, .. }: Question, distance: usize) -> (
 }
 
 /// The two methods that start from every cell's distance to the exit.
-fn solve_measured(question: Question, mut witness: Option<&mut Vec<Edit>>) -> Result<Option<usize>> {
-    let shape = question.grid.shape();
-    let distances = route::distances(question.grid, &[question.exit])?;
-    if distances.get(question.start).is_none() {
-        return Ok(None);
-    }
+fn solve_measured(question: Question, mut witness: Option<&mut Vec<Edit>>) -> Option<usize> {
+    let distances = Distances::measure(question)?;
     // Try for half of the time that the planes would take.
-    let budget = planes::cost(shape).saturating_mul(question.commands.len()) / 2 / STATE_COST;
-    let distance = |cell| distances.values()[shape.index(cell)] as usize;
-    let few = search::fewest_edits(question, distance, budget, witness.as_deref_mut());
-    Ok(Some(few.unwrap_or_else(|| planes::fewest_edits(simd::level(), question, &distances, witness))))
+    let budget = planes::cost(question.grid.shape()).saturating_mul(question.commands.len()) / 2 / STATE_COST;
+    let beside = |neighbour, cell| distances.beside(neighbour, cell);
+    let few = search::fewest_edits(question, distances.of_start, beside, budget, witness.as_deref_mut());
+    Some(few.unwrap_or_else(|| planes::fewest_edits(simd::level(), question, &distances, witness)))
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::{route, simd};
+use crate::simd;
 
 /// Holds every method to the reference solver's answer, and gives that.
 fn agreed(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Option<usize> {
@@ -23,13 +23,24 @@ fn agreed(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Optio
 
     holds("the mix", &|witness| solve::solve(question, witness).unwrap());
     holds("blind A*", &|witness| {
-        search::fewest_edits(question, |cell| cell.manhattan(exit), 1 << 28, witness)
+        search::fewest_edits(
+            question,
+            start.manhattan(exit),
+            |_, cell| cell.manhattan(exit),
+            1 << 28,
+            witness,
+        )
     });
+    if small::fits(question, true) {
+        holds("levels", &|witness| small::fewest_edits(question, witness));
+    }
+    assert_eq!(distances::Distances::measure(question).is_some(), count.is_some(), "{}", context());
     if let Some(repair) = &expected {
         assert_eq!(check(grid, start, exit, commands, repair), Ok(()));
-        let distances = route::distances(grid, &[exit]).unwrap();
+        let distances = distances::Distances::measure(question).unwrap();
         holds("A*", &|witness| {
-            search::fewest_edits(question, |cell| distances.get(cell).unwrap(), 1 << 28, witness)
+            let beside = |neighbour, cell| distances.beside(neighbour, cell);
+            search::fewest_edits(question, distances.of_start, beside, 1 << 28, witness)
         });
         for (name, level) in simd::levels() {
             holds(name, &|witness| Some(planes::fewest_edits(level, question, &distances, witness)));
@@ -86,7 +97,7 @@ fn small_random_inputs() {
 #[test]
 fn sizes_round_each_word_and_lane() {
     let mut rng = Rng::with_seed(2);
-    for long in [63, 64, 65, 127, 128, 129, 193, 257] {
+    for long in [23, 24, 41, 42, 43, 63, 64, 65, 125, 126, 127, 128, 129, 193, 257] {
         for short in [1, 2, 3, 4, 5, 9] {
             agree_on_random(&mut rng, long, short, 30);
             agree_on_random(&mut rng, short, long, 30);

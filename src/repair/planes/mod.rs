@@ -18,16 +18,15 @@
 mod layout;
 mod sweep;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use self::layout::{Layout, Pair};
 use self::sweep::{Sweep, Terrain};
-use super::{Edit, Question};
-use crate::route::Distances;
-use crate::{Cell, Direction, Shape};
+use super::distances::Distances;
+use super::{Edit, Question, follow};
+use crate::{Cell, Shape};
 
-/// The fewest edits, given the `distances` to the exit, which the start can reach. `witness` gets
-/// the edits in order.
+/// The fewest edits, given the `distances` to the exit. `witness` gets the edits in order.
 pub(super) fn fewest_edits(
     level: Level,
     question: Question,
@@ -41,7 +40,7 @@ pub(super) fn fewest_edits(
                 *edits = planes.trace(last);
                 edits.len()
             }
-            None => planes.count(last, distances.get(question.start).unwrap_or(0)),
+            None => planes.count(last, distances.of_start),
         }
     })
 }
@@ -88,23 +87,15 @@ impl<'a, S: Simd> Planes<'a, S> {
     /// Also gives the needs with no commands left. A cell that cannot reach the exit is a wall.
     #[inline(always)]
     fn new(simd: S, question: Question<'a>, distances: &Distances) -> (Self, Needs) {
-        let (width, height) = (distances.shape().width(), distances.shape().height());
+        let (width, height) = (question.grid.shape().width(), question.grid.shape().height());
         let layouts = [Layout::new(height, width), Layout::new(width, height)];
         let mut open = layouts.each_ref().map(|layout| vec![Pair::default(); layout.len()]);
         let mut pairs = open[0].clone();
-        for (y, row) in distances.values().chunks_exact(width).enumerate() {
-            for (word, steps) in row.chunks(64).enumerate() {
-                // Out of reach is −1: only then is the top bit of the byte set.
-                let mut bytes = [u8::MAX; 64];
-                bytes
-                    .iter_mut()
-                    .zip(steps)
-                    .for_each(|(byte, &steps)| *byte = (steps & 3 | steps >> 31) as u8);
-                let bytes: u8x64<S> = bytes.simd_into(simd);
+        for y in 0..height {
+            for (word, [reached, low, high]) in distances.row(y).enumerate() {
                 let (pair, lane) = layouts[0].locate(y, word);
-                pairs[pair].low[lane] = (bytes & 1).simd_eq(1).to_bitmask();
-                pairs[pair].high[lane] = (bytes & 2).simd_eq(2).to_bitmask();
-                open[0][pair].low[lane] = !bytes.simd_eq(u8::MAX).to_bitmask();
+                (open[0][pair].low[lane], pairs[pair].low[lane], pairs[pair].high[lane]) =
+                    (reached, low, high);
             }
         }
         let [rows, columns] = &mut open;
@@ -147,9 +138,9 @@ impl<'a, S: Simd> Planes<'a, S> {
         );
     }
 
-    fn need(&self, needs: &Needs, cell: Cell) -> u64 {
+    fn need(&self, needs: &Needs, cell: Cell) -> usize {
         let (line, position) = needs.lines.place(cell);
-        self.layouts[needs.lines as usize].get(&needs.pairs, line, position)
+        self.layouts[needs.lines as usize].get(&needs.pairs, line, position) as usize
     }
 
     /// The start's need with every command, given that it is `need` with none.
@@ -158,7 +149,7 @@ impl<'a, S: Simd> Planes<'a, S> {
         for index in (0..self.question.commands.len()).rev() {
             self.put_back(index, &after, &mut before);
             // The change is −1, 0 or 1.
-            need = need + (self.need(&before, self.question.start) as usize + 5 - need % 4) % 4 - 1;
+            need = need + (self.need(&before, self.question.start) + 5 - need % 4) % 4 - 1;
             std::mem::swap(&mut after, &mut before);
         }
         need
@@ -189,45 +180,18 @@ impl<'a, S: Simd> Planes<'a, S> {
             if cell != exit {
                 redo(self, first, end, &mut stretch);
             }
-            for (at, needs) in (first..commands.len()).zip(stretch.windows(2)) {
-                cell = self.use_command(cell, at, &needs[0], Some(&needs[1]), &mut edits);
+            let need = |used: usize, cell| self.need(&stretch[used - first], cell);
+            for at in first..commands.len().min(first + length) {
+                cell = follow::use_command(self.question, cell, at, need, &mut edits);
             }
         }
-        self.use_command(cell, commands.len(), &last, None, &mut edits);
+        follow::use_command(
+            self.question,
+            cell,
+            commands.len(),
+            |_, cell| self.need(&last, cell),
+            &mut edits,
+        );
         edits
-    }
-
-    /// Follows the best moves from `cell` until the command at `at` is used up or the exit reached.
-    fn use_command(
-        &self,
-        mut cell: Cell,
-        at: usize,
-        before: &Needs,
-        after: Option<&Needs>,
-        edits: &mut Vec<Edit>,
-    ) -> Cell {
-        let Question { grid, exit, commands, .. } = self.question;
-        while cell != exit {
-            let need = self.need(before, cell);
-            let one_less = (need + 3) % 4;
-            if let Some(after) = after {
-                // Running a letter and then undoing it costs the same, but people expect a deletion.
-                if self.need(after, cell) == one_less {
-                    edits.push(Edit::delete(at, commands[at]));
-                    return cell;
-                }
-                let ran = grid.step(cell, commands[at]).unwrap_or(cell);
-                if self.need(after, ran) == need {
-                    return ran;
-                }
-            }
-            let downhill =
-                |way| Some((way, grid.step(cell, way).filter(|&next| self.need(before, next) == one_less)?));
-            let (way, next) =
-                Direction::ALL.into_iter().find_map(downhill).expect("some move meets the need");
-            edits.push(Edit::insert(at, way));
-            cell = next;
-        }
-        cell
     }
 }
