@@ -193,3 +193,17 @@ fn a_typed_case_is_answered_at_once_and_a_closed_pipe_is_quiet() {
         assert!(end.status.success() && end.stderr.is_empty());
     }
 }
+
+#[test]
+fn a_large_grid_on_redirected_standard_input_is_read_from_where_that_stands() {
+    use std::io::{Seek, SeekFrom, Write};
+
+    let mut file = tempfile::tempfile().unwrap();
+    write!(file, "1 1\nL\n1100 1000\n{}", ("L".repeat(1000) + "\n").repeat(1100)).unwrap();
+    for (offset, answers) in [(0, "1\n1100000\n"), (6, "1100000\n")] {
+        file.seek(SeekFrom::Start(offset)).unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_mazeway"));
+        let output = command.arg("escape").stdin(file.try_clone().unwrap()).output().unwrap();
+        assert_eq!(output.stdout, answers.as_bytes());
+    }
+}

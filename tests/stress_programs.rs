@@ -4,7 +4,6 @@
 
 mod common;
 
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::sync::OnceLock;
@@ -31,7 +30,7 @@ const SLOW: &str = "
 /// Runs a tool to its end, or says that it is missing.
 fn has_run(tool: &str, arguments: &[&str]) -> bool {
     let Ok(output) = Command::new(tool).args(arguments).output() else {
-        writeln!(std::io::stderr(), "skipped: {tool} is not installed").unwrap();
+        common::skip(&format!("{tool} is not installed"));
         return false;
     };
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

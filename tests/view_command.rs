@@ -74,3 +74,28 @@ fn an_explanation_in_a_pipe_has_no_escapes_even_from_a_file_name() {
     assert!(run.stdout.contains("\\u{1b}[31m<&>.in, case 2\n2 of 2 cells lead out."), "{run:?}");
     assert!(!run.stdout.contains('\x1b'));
 }
+
+#[cfg(unix)]
+#[test]
+fn no_line_of_any_command_has_escapes_from_a_file_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let named = |end: &str| folder.path().join(format!("\x1b[2J{end}")).to_str().unwrap().to_owned();
+    let [letters, raster, out, suite] = ["a.in", "a.asc", "out.asc", "suite"].map(named);
+    fs::write(&letters, "3 3\nRLU\nUUU\nUUU\n").unwrap();
+    fs::write(named("a.ans"), "0\n").unwrap();
+    fs::copy("examples/valley.asc", &raster).unwrap();
+    let runs: [&[&str]; 7] = [
+        &["escape", "--check", &letters],
+        &["escape", "--encoding", "esri", &raster, &raster],
+        &["escape", "--encoding", "esri", "--check", "--json", &raster],
+        &["route", "examples/rooms.map", "--from", "1,1", "--distances", &out],
+        &["gen", "repair", "--suite", &suite],
+        &["validate", "escape", &letters],
+        &["repair", &letters],
+    ];
+    for args in runs {
+        let run = mazeway(args, "");
+        let printed = run.stdout + &run.stderr;
+        assert!(printed.contains("\\u{1b}[2J") && !printed.contains('\x1b'), "{args:?}: {printed:?}");
+    }
+}

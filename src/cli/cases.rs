@@ -1,12 +1,15 @@
 //! Answering the cases of a judge's text: on threads, yet in order, and as soon as they are typed.
 
-use std::io::{self, IsTerminal};
+use std::io::IsTerminal;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
-use super::input::Input;
-use super::maps::Progress;
+use super::input::{self, Input};
+use super::output::{self, Output};
+use super::progress::Progress;
+use crate::formats::maps::{Format, Source};
 use crate::formats::{self, Text, contest};
 use crate::parallel;
 
@@ -23,6 +26,37 @@ pub struct Label<'a> {
     pub number: usize,
 }
 
+/// Hands each of the `files` to `answer`, for a subcommand that takes a map or raster after `option`.
+pub fn each_file(
+    files: &[PathBuf],
+    shown: &output::Args,
+    option: &str,
+    answer: fn(Input, &Output) -> Result<()>,
+) -> Result<()> {
+    let paths = input::paths(files);
+    let output = shown.open(&paths)?;
+    let file =
+        |path: &PathBuf| answer(Input::open(path)?, &output).map_err(|error| advise(error, path, option));
+    let answered = paths.iter().try_for_each(file);
+    output.finish(answered)
+}
+
+/// In place of an `error` in judge text, says so if the file is of a kind that goes after `option`.
+fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
+    let is_read_error = error.is::<formats::Error>() && !formats::is_stdin(path) && path.is_file();
+    let format = is_read_error.then(|| Source::open(path).ok()).flatten().map(|source| source.format());
+    match format {
+        Some(format @ (Format::MovingAi | Format::Ros | Format::EsriAscii | Format::GeoTiff)) => {
+            anyhow!(
+                "{}: expected judge text, found {}; see {option} in --help",
+                path.display(),
+                format.name()
+            )
+        }
+        _ => error,
+    }
+}
+
 /// Takes each case of `input` with `read`, and prints the text that `answer` appends for it. The
 /// answers to the cases before a bad one are still printed.
 pub fn answer_all<Case: Send>(
@@ -32,7 +66,7 @@ pub fn answer_all<Case: Send>(
 ) -> Result<()> {
     let Input { name, reader, file } = input;
     let length = file.as_ref().and_then(|file| file.metadata().ok()).map(|about| about.len());
-    let is_typed = file.is_none() && io::stdin().is_terminal();
+    let is_typed = file.as_ref().is_some_and(IsTerminal::is_terminal);
     let progress =
         if is_typed { Progress::default() } else { Progress::new(length.filter(|&bytes| bytes > 0)) };
     let mut batches = Batches { text: Text::new(reader).backed_by(file), read, can_cut: true };

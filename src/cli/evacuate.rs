@@ -7,14 +7,17 @@ use clap::ArgGroup;
 use serde_json::json;
 
 use super::input::{self, Input};
-use super::maps::{self, MapArgs, Outputs, Places, Point, Progress, RasterArgs};
+use super::maps::{self, MapArgs, Outputs, Places, Point, RasterArgs};
 use super::output::{self, Output};
+use super::progress::Progress;
+use super::words::counted;
 use super::{Outcome, cases};
 use crate::Cell;
+use crate::escape::Number;
 use crate::evacuate::{Destinations, Hazard, Rules, meteor_shower};
 use crate::formats::contest;
 use crate::formats::maps::MapFile;
-use crate::formats::raster::{self, Raster, Sample, Values, with_values};
+use crate::formats::raster::{self, Raster, Values, with_values};
 use crate::view::Scene;
 
 const EXAMPLES: &str = "\
@@ -76,7 +79,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some((path, step_time)) = args.hazard.as_deref().zip(args.step_time) {
         on_a_raster(&args, path, step_time)?;
     } else {
-        maps::judge_files(&args.files, &args.output, "--hazard", judge_text)?;
+        cases::each_file(&args.files, &args.output, "--hazard", judge_text)?;
     }
     Ok(Outcome::Answered)
 }
@@ -185,7 +188,7 @@ fn latest(hazard: &Hazard) -> (Vec<f64>, String, serde_json::Value) {
     let in_time = cells - safe - too_late;
     let words = format!(
         "{}: {safe} safe, {in_time} to be left in time, {too_late} with no way out",
-        maps::counted(cells, "open cell")
+        counted(cells, "open cell")
     );
     (latest, words, json!({ "cells": cells, "safe": safe, "in_time": in_time, "too_late": too_late }))
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::words::printable;
 use crate::formats;
 
 /// Whether whoever read the output has gone, which is no failure.
@@ -34,12 +35,4 @@ pub fn report(error: &anyhow::Error) {
         group = group.element(line.annotation(AnnotationKind::Primary.span(place)));
     }
     let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
-}
-
-/// `text` with the characters that a terminal would obey spelled out.
-pub fn printable(text: &str) -> String {
-    let is_obeyed = |symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t');
-    text.chars()
-        .map(|symbol| if is_obeyed(symbol) { symbol.escape_default().to_string() } else { symbol.into() })
-        .collect()
 }

@@ -1,12 +1,14 @@
 //! The files named on the command line, or standard input.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::formats::maps::Source;
+use crate::formats::{self, is_stdin};
+use crate::view::inert;
 
 /// An open file, or standard input.
 pub struct Input {
@@ -21,32 +23,23 @@ impl Input {
     /// Opens `path`; `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
         let name = name(path);
-        if path == Path::new("-") {
-            return Ok(Self { name, reader: Box::new(io::stdin()), file: None });
-        }
-        let file = File::open(path).with_context(|| name.clone())?;
+        let file = formats::open(path).with_context(|| name.clone())?;
         Ok(Self { name, file: file.try_clone().ok(), reader: Box::new(file) })
     }
 }
 
 impl From<Source> for Input {
     fn from(source: Source) -> Self {
-        let file = source.file().and_then(|file| file.try_clone().ok());
-        Self { name: name(source.path()), file, reader: Box::new(source) }
+        Self { name: name(source.path()), file: source.file().try_clone().ok(), reader: Box::new(source) }
     }
 }
 
-/// What messages call `path`.
+/// What messages call `path`. A terminal obeys none of it.
 pub fn name(path: &Path) -> String {
-    if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
+    if is_stdin(path) { "<stdin>".into() } else { inert(&path.to_string_lossy()) }
 }
 
 /// The `files`, or standard input if there are none.
-pub fn or_stdin(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
-    files.iter().map(PathBuf::as_path).chain(files.is_empty().then_some(Path::new("-")))
-}
-
-/// As [`or_stdin`], as a list.
 pub fn paths(files: &[PathBuf]) -> Vec<PathBuf> {
-    or_stdin(files).map(Path::to_owned).collect()
+    if files.is_empty() { vec!["-".into()] } else { files.to_vec() }
 }

@@ -8,8 +8,10 @@ mod input;
 mod judge;
 mod maps;
 mod output;
+mod progress;
 mod repair;
 mod route;
+mod words;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -6,8 +6,9 @@ use anyhow::{Context, Result};
 use clap::ArgGroup;
 
 use super::input::Input;
-use super::maps::{self, MapArgs, Places, Point, Progress, RasterArgs};
+use super::maps::{self, MapArgs, Places, Point, RasterArgs};
 use super::output::{self, Output};
+use super::progress::Progress;
 use super::{Outcome, cases};
 use crate::Direction;
 use crate::formats::contest;
@@ -51,7 +52,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some(path) = &args.map {
         on_a_map(&args, path)?;
     } else {
-        maps::judge_files(&args.files, &args.output, "--map", judge_text)?;
+        cases::each_file(&args.files, &args.output, "--map", judge_text)?;
     }
     Ok(Outcome::Answered)
 }

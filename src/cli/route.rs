@@ -9,8 +9,10 @@ use serde_json::json;
 use super::Outcome;
 use super::cases::Label;
 use super::input::Input;
-use super::maps::{self, MapArgs, Outputs, Places, Point, Progress, RasterArgs};
+use super::maps::{self, MapArgs, Outputs, Places, Point, RasterArgs};
 use super::output::{self, Output};
+use super::progress::Progress;
+use super::words::counted;
 use crate::formats::Text;
 use crate::formats::maps::{MapFile, Scenario};
 use crate::formats::raster::Values;
@@ -113,7 +115,7 @@ fn query(args: &Args, map: &MapFile, progress: &Progress) -> Result<()> {
     let path = if args.search.is_some() {
         let outcome = search(grid, start, goal, order, |_| {})?;
         let caveat = if order == Search::DepthFirst { "; its walk need not be the shortest" } else { "" };
-        progress.note(format_args!("the search visited {}{caveat}", maps::counted(outcome.visited, "cell")));
+        progress.note(format_args!("the search visited {}{caveat}", counted(outcome.visited, "cell")));
         outcome.path
     } else if output.needs_witness() {
         route(grid, start, goal)?
@@ -127,11 +129,8 @@ fn query(args: &Args, map: &MapFile, progress: &Progress) -> Result<()> {
 fn sum_up(out: &Path, field: &Distances, output: &Output, progress: &Progress) -> Result<()> {
     let reached = field.values().iter().filter(|&&steps| steps >= 0).count();
     let farthest = field.values().iter().copied().max().unwrap_or(0) as usize;
-    let words = format!(
-        "{} reached, the farthest in {}",
-        maps::counted(reached, "cell"),
-        maps::counted(farthest, "step")
-    );
+    let words =
+        format!("{} reached, the farthest in {}", counted(reached, "cell"), counted(farthest, "step"));
     maps::sum_up(out, words, json!({ "reached": reached, "farthest": farthest }), output, progress)
 }
 

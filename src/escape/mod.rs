@@ -19,6 +19,7 @@ pub mod reference;
 pub use arrow::{Arrow, Heading};
 pub use arrows::Arrows;
 pub use check::check;
+#[cfg(feature = "formats")]
 pub(crate) use count::Tiles;
 pub use count::count_escaping;
 pub use decode::Number;

@@ -8,7 +8,6 @@
 use super::Hazard;
 use super::hazard::{UNTOUCHED, WALL};
 use super::levels::Levels;
-use crate::Cell;
 use crate::grid::Slot;
 
 /// A time as whole steps and a rest. Taking a step time from a float again and again would drift
@@ -104,11 +103,7 @@ impl Hazard {
             }
         }
 
-        for y in 0..shape.height() {
-            let row = shape.slot(Cell::new(0, y)) as usize;
-            latest.copy_within(row..row + shape.width(), y * shape.width());
-        }
-        latest.truncate(shape.area());
+        shape.drop_border(&mut latest);
         latest
     }
 }

@@ -3,6 +3,7 @@
 mod ahead;
 mod error;
 mod line;
+mod open;
 mod save;
 mod text;
 
@@ -12,5 +13,6 @@ pub mod raster;
 
 pub use error::{Error, Result, Syntax};
 pub use line::{Line, Word};
+pub(crate) use open::{is_stdin, open};
 pub use save::Target;
 pub use text::{Block, Text};

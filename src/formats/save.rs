@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Error, Result};
+use super::{Error, Result, is_stdin};
 
 /// A place where a file may be written. Make it before the work, so that a refusal comes at once.
 ///
@@ -31,7 +31,7 @@ impl Target {
         let refuse = |reason: &str| Err(Error::Invalid(reason.into()));
         let path = resolve(path.as_ref())?;
         let is_input = |input: &Path| {
-            let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
+            let input = if is_stdin(input) { Path::new("/dev/stdin") } else { input };
             input.canonicalize().is_ok_and(|input| input == path)
         };
         match fs::metadata(&path) {

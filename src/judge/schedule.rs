@@ -80,7 +80,7 @@ fn mix<C: Case>(mut dice: Dice) -> impl Iterator<Item = C> {
     let (most, first_pass) = (*C::SIDES.end(), 8 * sized::<C>().count());
     (0..).map_while(move |turn: usize| {
         let (family, side) = match turn {
-            _ if turn % 2 == 0 => return tiny.next(),
+            _ if turn.is_multiple_of(2) => return tiny.next(),
             _ if turn % 8 == 7 && turn < first_pass => (large.next()?, most),
             _ if turn % 128 == 7 => (large.next()?, most),
             _ if turn % 128 == 71 => (large.next()?, dice.between(most / 2, most)),

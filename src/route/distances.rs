@@ -115,13 +115,7 @@ impl Wave {
             swap(&mut ring, &mut next_ring);
         }
         self.rings = [ring, next_ring];
-
-        // Squeeze the border out.
-        for y in 0..shape.height() {
-            let start = shape.slot(Cell::new(0, y)) as usize;
-            steps.copy_within(start..start + shape.width(), y * shape.width());
-        }
-        field.steps.truncate(shape.area());
+        shape.drop_border(&mut field.steps);
         Ok(())
     }
 }

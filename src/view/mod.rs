@@ -32,6 +32,8 @@ mod terminal;
 mod words;
 
 pub use album::{Album, Format};
+#[cfg(feature = "cli")]
+pub(crate) use words::inert;
 
 use crate::escape::Drainage;
 use crate::evacuate::{Evacuation, Hazard, Meteor};

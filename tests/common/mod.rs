@@ -5,12 +5,16 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+/// Says why a test does nothing. Unlike `eprintln!`, this gets past the test harness.
+pub fn skip(reason: &str) {
+    std::io::stderr().write_all(format!("skipped: {reason}\n").as_bytes()).unwrap();
+}
+
 /// A file or folder of the outside data, or `None` with a notice if `MAZEWAY_DATA` is not set.
 pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("MAZEWAY_DATA");
     if folder.is_none() {
-        // Unlike `eprintln!`, this gets past the test harness.
-        writeln!(std::io::stderr(), "skipped: set MAZEWAY_DATA to test with {name}").unwrap();
+        skip(&format!("set MAZEWAY_DATA to test with {name}"));
     }
     Some(PathBuf::from(folder?).join(name))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::input::Input;
+use crate::cli::input::{self, Input};
 use crate::formats::{Target, Text};
 use crate::judge::Test;
 
@@ -50,7 +50,7 @@ pub fn wrong_answer_beside(input: &Path, expected: i64) -> Option<String> {
         line.map(|line| String::from_utf8_lossy(line.bytes).trim().chars().take(20).collect::<String>());
     let found = found.unwrap_or_default();
     (found != expected.to_string())
-        .then(|| format!("{}: expected the answer {expected}, found {found:?}", path.display()))
+        .then(|| format!("{}: expected the answer {expected}, found {found:?}", input::name(&path)))
 }
 
 /// Where one test is to be written.

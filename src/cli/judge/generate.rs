@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::files::Pair;
 use super::{MarkerPair, Problem, Task};
-use crate::cli::Outcome;
+use crate::cli::{Outcome, input};
 use crate::judge::{Case, Letters, Markers, Shower, Test, suite};
 use crate::repair::Maze;
 
@@ -64,5 +64,5 @@ fn write_suite<C: Case>(folder: &Path, seed: u64, markers: Markers) -> Result<St
         Pair::new(folder, &format!("{count:03}-{name}"), &[])?.save(&Test::new(case, markers))?;
     }
     let known = C::MISTAKES.len();
-    Ok(format!("wrote {count} tests to {}; they catch all {known} known mistakes\n", folder.display()))
+    Ok(format!("wrote {count} tests to {}; they catch all {known} known mistakes\n", input::name(folder)))
 }

@@ -75,11 +75,6 @@ impl From<MarkerPair> for Markers {
     }
 }
 
-/// `1 case`, `2 cases`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Prints a `report`. The exit code tells of a fault even if nobody reads that to its end.
 fn finish(report: &str, outcome: Outcome) -> Result<Outcome> {
     match anstream::stdout().write_all(report.as_bytes()) {

@@ -8,8 +8,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde_json::json;
 
-use super::counted;
-use crate::cli::failure::printable;
+use crate::cli::words::{counted, printable};
 use crate::judge::{Case, Ending, Letters, Limits, Mistake, Shower, Trial, Verdict};
 use crate::repair::Maze;
 use crate::view::Scene;
@@ -95,12 +94,7 @@ impl<C: Explained> Finding<'_, C> {
     pub fn text(&self) -> Result<String> {
         let Trial { test, run, verdict } = &self.trial;
         let file = self.file.as_ref().map(|file| format!(", from {}", printable(file))).unwrap_or_default();
-        let mut text = format!(
-            "{BAD}{verdict}{BAD:#}: {} on case {}{file}
-",
-            self.reason(),
-            self.cases
-        );
+        let mut text = format!("{BAD}{verdict}{BAD:#}: {} on case {}{file}\n", self.reason(), self.cases);
         let mut section = |title: &str, body: &str| match body.is_empty() {
             true => Ok(()),
             false => write!(text, "\n{BOLD}{title}{BOLD:#}\n{}\n", body.trim_end()),

@@ -12,8 +12,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::files::{self, Pair};
 use super::report::{self, Explained, Finding};
-use super::{MarkerPair, Problem, Task, counted, finish};
+use super::{MarkerPair, Problem, Task, finish};
 use crate::cli::Outcome;
+use crate::cli::words::counted;
 use crate::formats::Text;
 use crate::judge::{self, Case, Limits, Markers, Program, Stress, Test, Verdict, schedule};
 

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-use super::{MarkerPair, Problem, Task, counted, files};
+use super::{MarkerPair, Problem, Task, files};
+use crate::cli::words::counted;
 use crate::cli::{Outcome, failure, input};
 use crate::judge::{Case, Markers, validate};
 
@@ -24,8 +25,8 @@ pub struct Args {
 impl Task for Args {
     fn run<C: Case>(self) -> Result<Outcome> {
         let mut paths = Vec::new();
-        for path in input::or_stdin(&self.files) {
-            paths.extend(if path.is_dir() { files::inputs_in(path)? } else { vec![path.to_owned()] });
+        for path in input::paths(&self.files) {
+            paths.extend(if path.is_dir() { files::inputs_in(&path)? } else { vec![path] });
         }
         let (mut valid, mut missed) = (0, Vec::from_iter(C::MISTAKES));
         for path in &paths {

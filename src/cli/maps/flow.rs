@@ -1,6 +1,7 @@
 //! What `escape` prints about a raster.
 
-use super::{Places, counted};
+use super::Places;
+use crate::cli::words::counted;
 use crate::escape::{Drainage, Summary};
 
 /// The cells by their fates, led by those that reach an outlet.

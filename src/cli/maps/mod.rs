@@ -3,20 +3,19 @@
 pub mod flow;
 mod outputs;
 mod places;
-mod progress;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 pub use outputs::Outputs;
 pub use places::{Places, Point};
-pub use progress::Progress;
 
 use super::cases::Label;
-use super::input::{self, Input};
+use super::input;
 use super::output::{self, Output};
-use crate::formats::maps::{self, Format, MapFile, Source, Unknown};
-use crate::formats::{self, raster};
+use super::progress::Progress;
+use crate::formats::maps::{self, MapFile, Unknown};
+use crate::formats::raster;
 use crate::view::Scene;
 
 pub const NO_START: &str = "the map marks no start; give --from X,Y";
@@ -59,37 +58,6 @@ impl MapArgs {
     }
 }
 
-/// Hands each of the `files` to `answer`, for a subcommand that takes a map or raster after `option`.
-pub fn judge_files(
-    files: &[PathBuf],
-    shown: &output::Args,
-    option: &str,
-    answer: fn(Input, &Output) -> Result<()>,
-) -> Result<()> {
-    let paths = input::paths(files);
-    let output = shown.open(&paths)?;
-    let file =
-        |path: &PathBuf| answer(Input::open(path)?, &output).map_err(|error| advise(error, path, option));
-    let answered = paths.iter().try_for_each(file);
-    output.finish(answered)
-}
-
-/// In place of an `error` in judge text, says so if the file is of a kind that goes after `option`.
-fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
-    let is_read_error = error.is::<formats::Error>() && path != Path::new("-") && path.is_file();
-    let format = is_read_error.then(|| Source::open(path).ok()).flatten().map(|source| source.format());
-    match format {
-        Some(format @ (Format::MovingAi | Format::Ros | Format::EsriAscii | Format::GeoTiff)) => {
-            anyhow!(
-                "{}: expected judge text, found {}; see {option} in --help",
-                path.display(),
-                format.name()
-            )
-        }
-        _ => error,
-    }
-}
-
 /// Prints the answer to a run's one question, and saves its picture.
 pub fn show(scene: Scene, places: Places, path: &Path, output: Output, progress: &Progress) -> Result<()> {
     let world = places.world.map(|world| (move |cell| places::tidy(world.centre(cell)), world.cell_size()));
@@ -119,11 +87,6 @@ pub fn sum_up(
     progress: &Progress,
 ) -> Result<()> {
     let line =
-        if output.is_plain() { format!("{}: {words}\n", path.display()) } else { format!("{fields}\n") };
+        if output.is_plain() { format!("{}: {words}\n", input::name(path)) } else { format!("{fields}\n") };
     Ok(progress.print(line.as_bytes())?)
-}
-
-/// `1 cell` and `2 cells`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Progress;
+use crate::cli::progress::Progress;
 use crate::formats::raster::{Frame, RasterTarget, Values};
 
 /// A run's output rasters. All are checked before any is computed or written.

@@ -52,6 +52,7 @@ impl Tiles {
     }
 
     /// The grid in parts of `rows` rows, which is a multiple of eight.
+    #[cfg(feature = "formats")]
     pub(crate) fn parts(&mut self, rows: usize) -> impl Iterator<Item = Bands<'_>> {
         let (across, band) = (self.across, 2 * self.across);
         let inside = &mut self.words[band..][..self.shape.height().div_ceil(SIDE) * band];

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::formats::{Error, Line, Result, Text};
+use crate::formats::{Error, Line, Result, Text, is_stdin, open};
 
 /// A header that does not start within this many bytes is not found.
 const HEAD: usize = 4 << 10;
@@ -103,8 +103,8 @@ impl Format {
 pub struct Source {
     path: PathBuf,
     format: Format,
-    /// A second handle on the file, unless it is standard input.
-    file: Option<File>,
+    /// A second handle on the file.
+    file: File,
     reader: io::Chain<io::Cursor<Vec<u8>>, Box<dyn Read + Send>>,
 }
 
@@ -112,11 +112,8 @@ impl Source {
     /// Opens `path`, where `-` is standard input, and reads no more than it takes to tell the format.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref().to_owned();
-        let file = (path != Path::new("-")).then(|| File::open(&path)).transpose()?;
-        let mut rest: Box<dyn Read + Send> = match &file {
-            Some(file) => Box::new(file.try_clone()?),
-            None => Box::new(io::stdin()),
-        };
+        let file = open(&path)?;
+        let mut rest: Box<dyn Read + Send> = Box::new(file.try_clone()?);
         let (mut head, mut length) = (vec![0; HEAD], 0);
         let is_yaml = path
             .extension()
@@ -152,9 +149,14 @@ impl Source {
         &self.path
     }
 
-    /// The file, if it can be read at any place, as a pipe cannot.
-    pub(crate) fn file(&self) -> Option<&File> {
-        self.file.as_ref().filter(|file| file.metadata().is_ok_and(|about| about.is_file()))
+    #[cfg(feature = "cli")]
+    pub(crate) fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// Whether opening the path again would give the same bytes, as a pipe would not.
+    pub(crate) fn can_reopen(&self) -> bool {
+        !is_stdin(&self.path) && self.file.metadata().is_ok_and(|about| about.is_file())
     }
 }
 

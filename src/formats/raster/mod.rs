@@ -30,8 +30,8 @@ pub use target::RasterTarget;
 pub(crate) use target::about;
 pub use transform::Transform;
 pub use values::Values;
-use values::{Kind, Samples};
-pub(crate) use values::{Sample, with_values};
+pub(crate) use values::with_values;
+use values::{Kind, Sample, Samples};
 
 use super::Result;
 use super::maps::{Format, Source};

@@ -4,13 +4,13 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::invalid;
 use crate::buffer::Buffer;
+use crate::escape::Number;
 use crate::formats::Result;
 
 /// A number type that a cell may have.
-pub(crate) trait Sample: Pod + PartialEq + Send + Sync {
-    fn to_f64(self) -> f64;
+pub(crate) trait Sample: Number + Pod + Send + Sync {
     /// The nearest value, or for an integer the next toward zero.
-    fn from_f64(value: f64) -> Self;
+    fn nearest(value: f64) -> Self;
     /// Appends the shortest text that reads back as the same value.
     fn print(self, text: &mut Vec<u8>);
 
@@ -47,22 +47,20 @@ macro_rules! number_types {
 
             /// What `value` becomes in a cell of this type.
             pub(super) fn round(self, value: f64) -> f64 {
-                match self { $(Self::$name => $type::from_f64(value).to_f64()),* }
+                match self { $(Self::$name => $type::nearest(value).to_f64()),* }
             }
 
             /// Fills `bytes` with `values` in this type.
             pub(super) fn store(self, bytes: &mut [u8], values: impl Iterator<Item = f64>) {
                 match self { $(Self::$name => for (cell, value) in cast_slice_mut(bytes).iter_mut().zip(values) {
-                    *cell = $type::from_f64(value);
+                    *cell = $type::nearest(value);
                 }),* }
             }
         }
 
         $(impl Sample for $type {
             #[inline]
-            fn to_f64(self) -> f64 { self as f64 }
-            #[inline]
-            fn from_f64(value: f64) -> Self { value as Self }
+            fn nearest(value: f64) -> Self { value as Self }
             #[inline]
             fn print(self, text: &mut Vec<u8>) {
                 text.extend_from_slice($printer::Buffer::new().format(self).as_bytes());
@@ -108,7 +106,7 @@ impl<'a> Values<'a> {
     /// `nodata` as a file should state it: just as a cell that holds it is printed.
     pub(super) fn spell(self, nodata: f64) -> String {
         fn print_like<T: Sample>(_: &[T], value: f64, text: &mut Vec<u8>) {
-            T::from_f64(value).print(text);
+            T::nearest(value).print(text);
         }
         let mut text = Vec::new();
         if self.kind().holds(nodata) {

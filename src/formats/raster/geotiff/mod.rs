@@ -27,7 +27,7 @@ const STRIP: usize = 256 << 10;
 
 pub(super) fn read(mut source: Source, options: &Options) -> Result<Raster> {
     let path = source.path().to_owned();
-    let file = if source.file().is_some() {
+    let file = if source.can_reopen() {
         TiffFile::open(&path)?
     } else {
         let mut bytes = Vec::new();

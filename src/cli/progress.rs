@@ -9,7 +9,9 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::cli::input;
+use super::input;
+use super::words::printable;
+use crate::formats::is_stdin;
 
 const MOMENT: Duration = Duration::from_millis(400);
 const FRAME: Duration = Duration::from_millis(100);
@@ -53,7 +55,7 @@ impl Progress {
 
     /// For work that starts by reading a file, and then has `more` stages.
     pub fn reading(path: &Path, more: usize) -> Self {
-        if path == Path::new("-") && io::stdin().is_terminal() {
+        if is_stdin(path) && io::stdin().is_terminal() {
             return Self(None);
         }
         let progress = Self::new(Some(1 + more as u64));
@@ -65,7 +67,7 @@ impl Progress {
     pub fn set(&self, done: u64, message: impl Display) {
         if let Some(Shown { bar, .. }) = &self.0 {
             bar.set_position(done);
-            bar.set_message(message.to_string().replace(char::is_control, " "));
+            bar.set_message(printable(&message.to_string()));
         }
     }
 
@@ -81,7 +83,7 @@ impl Progress {
 
     /// Says `message` on standard error. That it is closed is no reason to stop.
     pub fn note(&self, message: impl Display) {
-        let line = format!("note: {message}\n");
+        let line = printable(&format!("note: {message}\n"));
         let _ = self.aside(|| io::stderr().write_all(line.as_bytes()));
     }
 
