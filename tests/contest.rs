@@ -149,6 +149,38 @@ fn a_title_among_many_cases_changes_nothing() {
 }
 
 #[test]
+fn a_file_that_is_cut_into_parts_reads_as_it_would_in_turn() {
+    let (mut random, file) = (fastrand::Rng::with_seed(4), tempfile::NamedTempFile::new().unwrap());
+    let path = file.path().to_str().unwrap();
+    let picture = format!("{path}.png");
+    for round in 0..45 {
+        let (problem, sample, _) = SAMPLES[round % 3];
+        let between = ["", "\n", "Case #7:\n", "  "][round / 3 % 4];
+        let mut lines: Vec<_> = format!("{between}{sample}").repeat(1500).lines().map(String::from).collect();
+        // Most faults go where the first part ends, and some at the very end.
+        let near_the_cut = (8 << 10) * lines.len() / lines.join("\n").len() + random.usize(..12);
+        let at = if round % 5 == 0 { lines.len() - 1 } else { near_the_cut };
+        match random.u8(..4) {
+            0 => drop(lines.remove(at)),
+            1 => lines.insert(at, lines[at].clone()),
+            2 => lines[at] = "what?".into(),
+            _ => {}
+        }
+        fs::write(path, lines.join(["\n", "\r\n", "\r"][random.usize(..3)])).unwrap();
+        // Cases that are drawn are read in turn.
+        let in_turn = mazeway(&[problem, path, "--picture", &picture, "--case", "1"], "");
+        for run in [mazeway(&[problem, path], ""), mazeway(&[problem], fs::read(path).unwrap())] {
+            assert!(run.stdout == in_turn.stdout, "round {round}");
+            assert_eq!(
+                (run.code, run.stderr.replace("<stdin>", path)),
+                (in_turn.code, in_turn.stderr.clone())
+            );
+        }
+    }
+    fs::remove_file(picture).unwrap();
+}
+
+#[test]
 fn a_large_arrow_file_is_read_right_however_it_is_saved() {
     // Each row leads off to the left, but for its last two cells, which are a loop.
     let rows = vec!["L".repeat(1098) + "RL"; 1001];

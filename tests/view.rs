@@ -153,7 +153,7 @@ fn huge_questions_are_summed_up() {
 fn a_png_stacks_its_scenes_and_counts_the_rest() {
     let drainage = mazeway::escape(&"RL".parse().unwrap());
     let (scene, mut album) = (Scene::escape(&drainage), Album::new(Format::Png));
-    (0..12).rev().for_each(|position| album.insert(position, &scene));
+    (0..12).for_each(|_| album.push(&scene));
     assert_eq!((album.drawn(), album.left_out()), (10, 2));
     assert!(image::load_from_memory(&album.into_bytes()).unwrap().height() > 10 * size_of_png(&scene).1);
 }

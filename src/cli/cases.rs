@@ -1,7 +1,6 @@
 //! Answering the cases of a judge's text: on threads, yet in order, and as soon as they are typed.
 
 use std::io::IsTerminal;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -9,22 +8,13 @@ use anyhow::{Context, Result, anyhow};
 use super::input::{self, Input};
 use super::output::{self, Output};
 use super::progress::Progress;
+use super::queue;
+use crate::formats::contest::Cutter;
 use crate::formats::maps::{Format, Source};
-use crate::formats::{self, Text, contest};
-use crate::parallel;
+use crate::formats::{self, Text};
 
-/// Cases are read this many bytes at a time, more if they are large, and then answered together.
-const BATCH_BYTES: Range<u64> = 1 << 20..64 << 20;
-/// A thread takes the cases of this many bytes at a time.
-const SHARE_BYTES: u64 = 8 << 10;
-
-/// Which case of which file.
-#[derive(Debug, Clone, Copy)]
-pub struct Label<'a> {
-    pub file: &'a str,
-    /// From 1.
-    pub number: usize,
-}
+/// Less text than this is not worth a thread.
+const WORTH_A_THREAD: u64 = 8 << 10;
 
 /// Hands each of the `files` to `answer`, for a subcommand that takes a map or raster after `option`.
 pub fn each_file(
@@ -35,8 +25,10 @@ pub fn each_file(
 ) -> Result<()> {
     let paths = input::paths(files);
     let output = shown.open(&paths)?;
-    let file =
-        |path: &PathBuf| answer(Input::open(path)?, &output).map_err(|error| advise(error, path, option));
+    let file = |path: &PathBuf| {
+        output.begin(&input::name(path));
+        answer(Input::open(path)?, &output).map_err(|error| advise(error, path, option))
+    };
     let answered = paths.iter().try_for_each(file);
     output.finish(answered)
 }
@@ -58,78 +50,46 @@ fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
 }
 
 /// Takes each case of `input` with `read`, and prints the text that `answer` appends for it. The
-/// answers to the cases before a bad one are still printed.
+/// answers to the cases before a bad one are still printed. Unless the cases must go `in_turn`,
+/// this thread cuts the text into parts, and others read and answer those.
 pub fn answer_all<Case: Send>(
-    input: Input,
+    Input { name, reader, file }: Input,
+    in_turn: bool,
     read: impl Fn(&mut Text) -> formats::Result<Option<Case>> + Sync,
-    answer: impl Fn(Case, Label, &mut Vec<u8>) -> Result<()> + Sync,
+    answer: impl Fn(Case, &mut Vec<u8>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let Input { name, reader, file } = input;
-    let length = file.as_ref().and_then(|file| file.metadata().ok()).map(|about| about.len());
+    let about = file.as_ref().and_then(|file| file.metadata().ok());
+    let length = about.filter(|about| about.is_file()).map(|about| about.len());
     let is_typed = file.as_ref().is_some_and(IsTerminal::is_terminal);
-    let progress =
-        if is_typed { Progress::default() } else { Progress::new(length.filter(|&bytes| bytes > 0)) };
-    let mut batches = Batches { text: Text::new(reader).backed_by(file), read, can_cut: true };
-    let mut labels = Label { file: &name, number: 1 };
-    loop {
-        progress.set(batches.text.position(), &name);
-        let mut shares = Vec::new();
-        let more = batches.read_into(&mut shares);
-        let label_first = |share: Vec<Case>| {
-            let first = labels;
-            labels.number += share.len();
-            (first, share)
-        };
-        let answers = parallel::map(shares.into_iter().map(label_first).collect(), |(first, share)| {
-            let mut printed = Vec::new();
-            let mut cases = (first.number..).zip(share);
-            let result =
-                cases.try_for_each(|(number, case)| answer(case, Label { number, ..first }, &mut printed));
-            (printed, result)
-        });
-        for (printed, result) in answers {
-            progress.print(&printed)?;
-            result?;
-        }
-        match (more.with_context(|| name.clone())?, labels.number) {
-            (true, _) => {}
-            (false, 1) => return Err(batches.text.ended_early("a case")).context(name.clone()),
-            (false, _) => return Ok(()),
-        }
-    }
-}
+    let progress = if is_typed { Progress::default() } else { Progress::new(length) };
+    let (mut text, mut cutter) = (Text::new(reader).backed_by(file), Cutter::new(length.is_some()));
+    let (name, read, answer) = (&name, &read, &answer);
+    let in_file = move || name.clone();
 
-struct Batches<'a, Read> {
-    text: Text<'a>,
-    read: Read,
-    /// Whether threads may read the text in parts, which titles between its cases prevent.
-    can_cut: bool,
-}
-
-impl<Case: Send, Read: Fn(&mut Text) -> formats::Result<Option<Case>> + Sync> Batches<'_, Read> {
-    /// Reads cases into `shares` until the batch is full or reading on might wait for the user.
-    /// Returns whether there may be more.
-    fn read_into(&mut self, shares: &mut Vec<Vec<Case>>) -> formats::Result<bool> {
-        let Self { text, read, can_cut } = self;
-        let (batch_start, mut share_end) = (text.position(), 0);
+    queue::in_order(&progress, |queue| {
         loop {
             let start = text.position();
-            let Some(case) = read(text)? else { return Ok(false) };
-            text.read_up_to(BATCH_BYTES.start as usize);
-            match shares.last_mut() {
-                Some(share) if start < share_end => share.push(case),
-                _ => {
-                    shares.push(vec![case]);
-                    share_end = start + SHARE_BYTES;
-                    *can_cut = *can_cut && contest::read_many(text, &*read, shares);
-                }
+            progress.set(start, name);
+            let part = if in_turn { None } else { cutter.cut(&mut text).with_context(in_file)? };
+            let case = if part.is_some() { None } else { read(&mut text).with_context(in_file)? };
+            if part.is_none() && case.is_none() {
+                return if start == 0 {
+                    Err(text.ended_early("a case")).with_context(in_file)
+                } else {
+                    Ok(())
+                };
             }
-            let bytes = text.position() - batch_start;
-            let is_full = bytes >= BATCH_BYTES.end
-                || bytes >= BATCH_BYTES.start && shares.len() >= 4 * parallel::threads();
-            if is_full || text.is_drained() {
-                return Ok(true);
+            // Reading on from anything but a file might wait for the user.
+            let is_last = text.is_drained() && (length.is_none() || !text.read_on().with_context(in_file)?);
+            let is_worth_a_thread = !in_turn && !is_last && text.position() >= WORTH_A_THREAD;
+            queue.add(text.position() - start, is_worth_a_thread, move |out| match part {
+                Some(mut part) => std::iter::from_fn(|| part.next(read).transpose())
+                    .try_for_each(|case| answer(case.with_context(in_file)?, out)),
+                None => case.map_or(Ok(()), |case| answer(case, out)),
+            })?;
+            if is_last {
+                queue.flush()?;
             }
         }
-    }
+    })
 }

@@ -1,17 +1,16 @@
 //! `mazeway escape`.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::Outcome;
-use super::cases::{self, Label};
 use super::input::{self, Input};
 use super::maps::{Outputs, Places, Point, RasterArgs, flow};
 use super::output::{self, Output};
 use super::progress::Progress;
+use super::{Outcome, cases};
 use crate::escape::{Arrows, Drainage, Encoding, escape};
 use crate::formats::maps::{Format, Source};
 use crate::formats::raster::{Frame, Raster, Values};
@@ -95,6 +94,7 @@ impl Run<'_> {
     fn file(&self, path: &Path) -> Result<()> {
         let name = input::name(path);
         let source = Source::open(path).context(name.clone())?;
+        self.output.begin(&name);
         match source.format() {
             Format::GeoTiff | Format::EsriAscii => self.raster(source, &name),
             // A scenario's first line may as well be a title.
@@ -116,7 +116,7 @@ impl Run<'_> {
             );
         }
         if !(self.output.needs_witness() || *check || outlet.is_some() || !writes.paths().is_empty()) {
-            return cases::answer_all(input, contest::next_escaping_count, |count, _, out| {
+            return cases::answer_all(input, false, contest::next_escaping_count, |count, out| {
                 output::plain(Some(count), out)
             });
         }
@@ -129,20 +129,20 @@ impl Run<'_> {
                 None => Ok(arrows),
             }
         };
-        cases::answer_all(input, read, |arrows, label, out| {
+        let (name, answered) = (input.name.clone(), AtomicUsize::new(0));
+        cases::answer_all(input, *check || self.output.draws(), read, |arrows, out| {
             let (frame, quiet) = (Frame::new(arrows.shape(), None), Progress::default());
             let (outputs, places) =
                 (Outputs::new(writes.paths(), &frame, &inputs)?, Places::new(&frame, false)?);
             let drainage = self.follow(arrows, places, &outputs, &quiet)?;
+            let number = answered.fetch_add(1, Relaxed) + 1;
             if *check && drainage.loops().len() > 0 {
                 quiet.note(format_args!(
-                    "{}, case {}: {}",
-                    label.file,
-                    label.number,
+                    "{name}, case {number}: {}",
                     flow::loops(&drainage, places).trim_end()
                 ));
             }
-            self.output.show(Scene::escape(&drainage), label, out)
+            self.output.show(Scene::escape(&drainage), out)
         })
     }
 
@@ -166,14 +166,13 @@ impl Run<'_> {
             outputs.save(out, raster.values(), raster.nodata, &progress)?;
             lists += &flow::changes(&drainage, pit, raster.nodata, places);
         }
-        let (scene, label) = (Scene::escape(&drainage), Label { file: name, number: 1 });
-        let mut text = Vec::new();
+        let (scene, mut text) = (Scene::escape(&drainage), Vec::new());
         if self.output.is_plain() {
-            self.output.draw(scene, label);
+            self.output.draw(scene);
             let title = if self.args.files.len() > 1 { format!("{name}:\n") } else { String::new() };
             text = [title, flow::table(&drainage), lists].concat().into();
         } else {
-            self.output.show(scene, label, &mut text)?;
+            self.output.show(scene, &mut text)?;
             if !lists.is_empty() {
                 progress.note(format_args!("{name}: {}", lists.trim_end()));
             }

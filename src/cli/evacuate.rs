@@ -86,12 +86,12 @@ pub fn run(args: Args) -> Result<Outcome> {
 
 fn judge_text(input: Input, output: &Output) -> Result<()> {
     if !output.needs_witness() {
-        return cases::answer_all(input, contest::read_shower, |shower, _, out| {
+        return cases::answer_all(input, false, contest::read_shower, |shower, out| {
             output::plain(shower.steps_to_safety()?, out)
         });
     }
-    cases::answer_all(input, contest::read_meteors, |meteors, label, out| {
-        output.show(Scene::meteors(&meteors, meteor_shower(&meteors)?.as_ref()), label, out)
+    cases::answer_all(input, output.draws(), contest::read_meteors, |meteors, out| {
+        output.show(Scene::meteors(&meteors, meteor_shower(&meteors)?.as_ref()), out)
     })
 }
 

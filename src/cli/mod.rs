@@ -9,6 +9,7 @@ mod judge;
 mod maps;
 mod output;
 mod progress;
+mod queue;
 mod repair;
 mod route;
 mod words;

@@ -1,15 +1,13 @@
 //! How answers are shown: plain, as JSON or explained, and in a picture.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 
-use super::cases::Label;
 use crate::formats::Target;
 use crate::view::{Album, Format, Scene};
 
@@ -37,18 +35,33 @@ impl Args {
         let open = |path: &PathBuf| {
             Picture::open(path, inputs, self.case).with_context(|| path.display().to_string())
         };
-        let picture = self.picture.as_ref().map(open).transpose()?.map(Mutex::new);
+        let picture = self.picture.as_ref().map(open).transpose()?;
         let in_colour = self.explain && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Ok(Output { json: self.json, explain: self.explain, in_colour, picture })
+        Ok(Output {
+            json: self.json,
+            explain: self.explain,
+            in_colour,
+            has_picture: picture.is_some(),
+            drawing: Mutex::new(Drawing { file: String::new(), number: 0, picture }),
+        })
     }
 }
 
-/// Shows the answers of one run. Threads may share it.
+/// Shows the answers of one run. Threads may share it, but cases that it [draws](Self::draws) must
+/// come in turn.
 pub struct Output {
     json: bool,
     explain: bool,
     in_colour: bool,
-    picture: Option<Mutex<Picture>>,
+    has_picture: bool,
+    drawing: Mutex<Drawing>,
+}
+
+struct Drawing {
+    /// The file being read, and how many of its cases have been drawn.
+    file: String,
+    number: usize,
+    picture: Option<Picture>,
 }
 
 impl Output {
@@ -59,7 +72,7 @@ impl Output {
 
     /// Whether an explanation or a picture is wanted.
     pub fn draws(&self) -> bool {
-        self.explain || self.picture.is_some()
+        self.explain || self.has_picture
     }
 
     /// Whether more than the number is wanted.
@@ -67,9 +80,15 @@ impl Output {
         self.json || self.draws()
     }
 
+    /// Says that the cases from now on are those of `file`.
+    pub fn begin(&self, file: &str) {
+        let mut drawing = self.drawing();
+        (drawing.file, drawing.number) = (file.into(), 0);
+    }
+
     /// Appends `scene` to `out` in the form that was asked for, and adds it to the picture.
-    pub fn show(&self, scene: Scene, label: Label, out: &mut Vec<u8>) -> Result<()> {
-        let scene = self.draw(scene, label);
+    pub fn show(&self, scene: Scene, out: &mut Vec<u8>) -> Result<()> {
+        let scene = self.draw(scene);
         if self.json {
             scene.write_json(out);
         } else if self.explain {
@@ -81,23 +100,24 @@ impl Output {
     }
 
     /// Only adds `scene` to the picture. Gives it back, titled if anything will show the title.
-    pub fn draw<'a>(&self, mut scene: Scene<'a>, label: Label) -> Scene<'a> {
-        if self.draws() {
-            scene = match label.number {
-                1 => scene.titled(label.file),
-                number => scene.titled(&format!("{}, case {number}", label.file)),
-            };
+    pub fn draw<'a>(&self, scene: Scene<'a>) -> Scene<'a> {
+        if !self.draws() {
+            return scene;
         }
-        if let Some(picture) = &self.picture {
-            picture.lock().unwrap_or_else(PoisonError::into_inner).add(&scene, label);
-        }
+        let Drawing { file, number, picture } = &mut *self.drawing();
+        *number += 1;
+        let scene = scene.titled(&if *number == 1 { file.clone() } else { format!("{file}, case {number}") });
+        picture.iter_mut().for_each(|picture| picture.add(&scene));
         scene
+    }
+
+    fn drawing(&self) -> MutexGuard<'_, Drawing> {
+        self.drawing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Saves the picture, and passes on how the `work` went. The cases before a bad one are drawn.
     pub fn finish(self, work: Result<()>) -> Result<()> {
-        let Some(picture) = self.picture else { return work };
-        let picture = picture.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Some(picture) = self.drawing().picture.take() else { return work };
         let name = picture.name.clone();
         let saved = picture.save().context(name);
         work.and(saved)
@@ -110,34 +130,21 @@ struct Picture {
     target: Target,
     album: Album,
     only: Option<NonZeroUsize>,
-    /// The cases so far, and those of the files before this one.
+    /// The cases so far, of all files.
     cases: usize,
-    earlier: usize,
-    /// The file being read, and the numbers of its cases so far.
-    file: String,
-    numbers: HashSet<usize>,
 }
 
 impl Picture {
     fn open(path: &Path, inputs: &[impl AsRef<Path>], only: Option<NonZeroUsize>) -> Result<Self> {
         let format = Format::of(path).context("the name of a picture must end in .png or .html")?;
         let (name, target) = (path.display().to_string(), Target::new(path, inputs)?);
-        let (file, numbers) = Default::default();
-        Ok(Self { name, target, album: Album::new(format), only, cases: 0, earlier: 0, file, numbers })
+        Ok(Self { name, target, album: Album::new(format), only, cases: 0 })
     }
 
-    /// Files come one after another, but threads bring the cases of one in any order.
-    fn add(&mut self, scene: &Scene, Label { file, number }: Label) {
-        if file != self.file || self.numbers.contains(&number) {
-            (self.file, self.earlier) = (file.into(), self.cases);
-            self.numbers.clear();
-        }
-        self.numbers.insert(number);
+    fn add(&mut self, scene: &Scene) {
         self.cases += 1;
-        match self.only {
-            None => self.album.insert(self.earlier + number - 1, scene),
-            Some(only) if only.get() == self.earlier + number => self.album.insert(0, scene),
-            Some(_) => {}
+        if self.only.is_none_or(|only| only.get() == self.cases) {
+            self.album.push(scene);
         }
     }
 

@@ -58,13 +58,18 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 fn judge_text(input: Input, output: &Output) -> Result<()> {
-    cases::answer_all(input, contest::read_maze, |Maze { grid, start, exit, commands }, label, out| {
-        if !output.needs_witness() {
-            return output::plain(fewest_edits(&grid, start, exit, &commands)?, out);
-        }
-        let repair = repair(&grid, start, exit, &commands)?;
-        output.show(Scene::repair(&grid, start, exit, &commands, repair.as_ref()), label, out)
-    })
+    cases::answer_all(
+        input,
+        output.draws(),
+        contest::read_maze,
+        |Maze { grid, start, exit, commands }, out| {
+            if !output.needs_witness() {
+                return output::plain(fewest_edits(&grid, start, exit, &commands)?, out);
+            }
+            let repair = repair(&grid, start, exit, &commands)?;
+            output.show(Scene::repair(&grid, start, exit, &commands, repair.as_ref()), out)
+        },
+    )
 }
 
 fn on_a_map(args: &Args, path: &Path) -> Result<()> {

@@ -6,20 +6,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use super::Outcome;
-use super::cases::Label;
 use super::input::Input;
 use super::maps::{self, MapArgs, Outputs, Places, Point, RasterArgs};
 use super::output::{self, Output};
 use super::progress::Progress;
 use super::words::counted;
+use super::{Outcome, queue};
+use crate::Grid;
 use crate::formats::Text;
 use crate::formats::maps::{MapFile, Scenario};
 use crate::formats::raster::Values;
 use crate::route::reference::{Search, search};
 use crate::route::{Distances, distance, distances, lengths, route};
 use crate::view::Scene;
-use crate::{Cell, Grid, parallel};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +29,7 @@ Examples:
 
 /// How many rows of a scenario are answered together: for their lengths, and for their walks.
 const LENGTHS_AT_ONCE: usize = 16 << 10;
-const WALKS_AT_ONCE: usize = 256;
+const WALKS_AT_ONCE: usize = 16;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -142,25 +141,22 @@ fn scenario(Input { name, reader, .. }: Input, grid: &Grid, output: &Output) -> 
 
     let progress = Progress::new(Some(queries.len() as u64));
     progress.note("these walks are four-way; the lengths in a scenario are eight-way, and often shorter");
+    output.begin(&name);
     let at_once = if output.needs_witness() { WALKS_AT_ONCE } else { LENGTHS_AT_ONCE };
-    for (done, batch) in (0..).step_by(at_once).zip(queries.chunks(at_once)) {
-        progress.set(done as u64, format_args!("row {} of {}", done + 1, queries.len()));
-        let mut text = Vec::new();
-        if output.needs_witness() {
-            let walk = |(number, &query)| walk(grid, query, Label { file: &name, number }, output);
-            for shown in parallel::map((done + 1..).zip(batch).collect(), walk) {
-                text.extend(shown?);
-            }
-        } else {
-            lengths(grid, batch)?.into_iter().try_for_each(|steps| output::plain(steps, &mut text))?;
-        }
-        progress.print(&text)?;
-    }
+    queue::in_order(&progress, |queue| {
+        (0..).step_by(at_once).zip(queries.chunks(at_once)).try_for_each(|(done, batch)| {
+            progress.set(done as u64, format_args!("row {} of {}", done + 1, queries.len()));
+            // Lengths are shared out by the library.
+            queue.add(0, output.needs_witness() && !output.draws(), move |out| {
+                if !output.needs_witness() {
+                    return lengths(grid, batch)?.into_iter().try_for_each(|steps| output::plain(steps, out));
+                }
+                batch.iter().try_for_each(|&(start, goal)| {
+                    let path = route(grid, start, goal)?;
+                    output.show(Scene::route(grid, start, goal, Search::BreadthFirst, path.as_ref()), out)
+                })
+            })
+        })
+    })?;
     read.context(name)
-}
-
-fn walk(grid: &Grid, (start, goal): (Cell, Cell), label: Label, output: &Output) -> Result<Vec<u8>> {
-    let (path, mut text) = (route(grid, start, goal)?, Vec::new());
-    output.show(Scene::route(grid, start, goal, Search::BreadthFirst, path.as_ref()), label, &mut text)?;
-    Ok(text)
 }

@@ -7,10 +7,11 @@
 
 use std::fmt;
 
+use super::Evacuation;
 use super::ground::{Dense, Mark, Sparse};
 use super::search::{Search, Threat};
 use super::shower::{NEVER, Shower, Survey};
-use super::{Evacuation, tiles};
+use super::tiles::{self, Exits};
 use crate::grid::Slot;
 use crate::{Cell, Result, Shape};
 
@@ -90,10 +91,8 @@ pub fn meteor_shower(meteors: &[Meteor]) -> Result<Option<Evacuation>> {
         }
         _ => on_sparse(&shower).evacuation(),
     };
-    let Some(whole) = survey.area().filter(|&area| suits_bits(area, meteors.len())) else {
-        return Ok(within(survey.area()));
-    };
-    let corners = tiles::search(&shower, whole).map(|exits| exits.corners()).unwrap_or_default();
+    let Some((whole, exits)) = on_bits(&shower, &survey) else { return Ok(within(survey.area())) };
+    let corners = exits.map(|exits| exits.corners()).unwrap_or_default();
     let up_to = |Cell { x, y }| Shape::new(whole.width().min(x + 1), whole.height().min(y + 1)).ok();
     let walks = corners.into_iter().filter_map(|corner| within(up_to(corner)));
     Ok(walks.reduce(|a, b| if b.leave_before > a.leave_before { b } else { a }))
@@ -116,41 +115,50 @@ pub fn steps_to_safety(meteors: &[Meteor]) -> Result<Option<usize>> {
 pub(crate) fn steps_among(parts: &[&[impl Strike]]) -> Result<Option<usize>> {
     let shower = Shower(parts);
     let survey = shower.survey(NEAR)?;
-    if survey.near.iter().all(|meteor| meteor.distance() > 1) {
+    if survey.nearest > 1 {
         return Ok(Some(0));
     }
-    let all = || match survey.area() {
-        Some(area) if suits_bits(area, shower.count()) => {
-            tiles::search(&shower, area).map(|exits| exits.steps)
-        }
+    let on_times = || match survey.area() {
         Some(area) if suits_times(area, shower.count()) => {
             on_dense(&shower, area, |search| search.fewest_steps())
         }
         _ => on_sparse(&shower).fewest_steps(),
     };
-    Ok(try_near(&survey, |search| search.fewest_steps()).unwrap_or_else(all))
+    let answer = try_near(&survey, |search| search.fewest_steps())
+        .or_else(|| Some(on_bits(&shower, &survey)?.1.map(|exits| exits.steps)));
+    Ok(answer.unwrap_or_else(on_times))
 }
 
 /// A meteor, or its three numbers.
 pub(crate) trait Strike: Copy + Sync + Into<Meteor> {}
 impl<T: Copy + Sync + Into<Meteor>> Strike for T {}
 
-fn suits_bits(area: Shape, meteors: usize) -> bool {
-    (WORTH_BITS..=BITS_A_METEOR.saturating_mul(meteors)).contains(&area.slots())
-}
-
 fn suits_times(area: Shape, meteors: usize) -> bool {
-    area.area() <= TIMES_A_METEOR.saturating_mul(meteors)
+    area.area() <= TIMES_A_METEOR.saturating_mul(meteors).max(WORTH_BITS)
 }
 
-/// The answer to `question`, if the meteors near the start settle it.
-fn try_near<A>(survey: &Survey, question: impl Fn(&mut Search<Dense, Hits>) -> A) -> Option<A> {
+/// The answer to `question`, if the meteors near the start settle it and are worth picking out.
+fn try_near<A>(survey: &Survey<impl Strike>, question: impl Fn(&mut Search<Dense, Hits>) -> A) -> Option<A> {
+    if survey.area().is_some_and(|area| area.slots() < WORTH_BITS) {
+        return None;
+    }
     let side = |far: usize| (far + 3).min(NEAR as usize + 1);
     let area = Shape::new(side(survey.corner.x), side(survey.corner.y)).ok()?;
-    on_dense(&Shower(&[&survey.near]), area, |search| {
+    on_dense(&Shower(&survey.near), area, |search| {
         let answer = question(search);
         (search.depth() <= NEAR).then_some(answer)
     })
+}
+
+/// The area that was searched and how that ended, if bits are the quickest way to tell.
+fn on_bits(shower: &Shower<impl Strike>, survey: &Survey<impl Strike>) -> Option<(Shape, Option<Exits>)> {
+    let suits =
+        |area: &Shape| (WORTH_BITS..=BITS_A_METEOR.saturating_mul(shower.count())).contains(&area.slots());
+    let area = survey.area().filter(suits)?;
+    // A walk this long winds through corridors, and would have most of the meteors sorted.
+    let winding = u32::try_from(4 * (area.width() + area.height())).ok();
+    let most_steps = winding.filter(|_| suits_times(area, shower.count())).unwrap_or(u32::MAX);
+    Some((area, tiles::search(shower, area, most_steps).ok()?))
 }
 
 fn on_dense<A>(

@@ -11,45 +11,49 @@ pub(super) const NEVER: Mark = Mark::MAX;
 /// The number of meteors from which threads pay.
 const WORTH_THREADS: usize = 1 << 17;
 
+/// The meteors that are looked over together.
+const BATCH: usize = 128;
 /// Each thread may fill a map of its own, so more would only add memory and merging.
 const MOST_THREADS: usize = 8;
 
 /// Meteors in several parts, which is how threads read them.
-pub(super) struct Shower<'a, S>(pub(super) &'a [&'a [S]]);
+pub(super) struct Shower<'list, 'a, S>(pub(super) &'list [&'a [S]]);
 
 /// What one pass over a shower finds.
-pub(super) struct Survey {
+pub(super) struct Survey<'a, S> {
     /// The greatest x and y of the meteors within reach.
     pub(super) corner: Cell,
-    /// Those that hit a cell near the start.
-    pub(super) near: Vec<Meteor>,
+    /// The least distance of a meteor from the start.
+    pub(super) nearest: u32,
+    /// The batches with a meteor that hits a cell near the start.
+    pub(super) near: Vec<&'a [S]>,
 }
 
-impl Survey {
+impl<S> Survey<'_, S> {
     /// The rectangle that a walk can get to, unless it is past the limit of a grid.
     pub(super) fn area(&self) -> Option<Shape> {
         Shape::new(self.corner.x + 3, self.corner.y + 3).ok()
     }
 }
 
-impl<S: Strike> Shower<'_, S> {
+impl<'a, S: Strike> Shower<'_, 'a, S> {
     pub(super) fn count(&self) -> usize {
         self.0.iter().map(|part| part.len()).sum()
     }
 
-    pub(super) fn for_each(&self, mut visit: impl FnMut(Meteor)) {
-        self.0.iter().for_each(|part| part.iter().for_each(|&meteor| visit(meteor.into())));
+    pub(super) fn meteors(&self) -> impl Iterator<Item = Meteor> {
+        self.0.iter().copied().flatten().map(|&meteor| meteor.into())
     }
 
     /// The meteors, at most `most` at a time.
-    pub(super) fn batches(&self, most: usize) -> impl Iterator<Item = &[S]> {
+    pub(super) fn batches(&self, most: usize) -> impl Iterator<Item = &'a [S]> {
         self.0.iter().flat_map(move |part| part.chunks(most))
     }
 
     /// Does `work` on each thread's share of the meteors, and merges the results.
     pub(super) fn share<R: Send>(
         &self,
-        work: impl Fn(Shower<S>) -> R + Sync,
+        work: impl Fn(Shower<'_, 'a, S>) -> R + Sync,
         merge: impl Fn(R, R) -> R,
     ) -> R {
         if self.count() < WORTH_THREADS {
@@ -63,40 +67,48 @@ impl<S: Strike> Shower<'_, S> {
 
     /// No meteor that is farther from the start matters. Each touches three of the diagonals
     /// x + y = d, so one of the first 3n + 1 is all safe, and no search gets past it.
-    fn reach(&self) -> u64 {
-        3 * self.count() as u64 + 1
+    fn reach(&self) -> u32 {
+        u32::try_from(3 * self.count() as u64 + 1).unwrap_or(u32::MAX)
     }
 
-    /// Checks the limits, and picks out the meteors that hit a cell within `near` steps.
-    pub(super) fn survey(&self, near: u32) -> Result<Survey, HazardError> {
+    /// Checks the limits, and picks out the batches that hit a cell within `near` steps.
+    pub(super) fn survey(&self, near: u32) -> Result<Survey<'a, S>, HazardError> {
         let reach = self.reach();
-        let work = |share: Shower<S>| {
-            let (mut x, mut y, mut found) = (0, 0, Vec::with_capacity(share.count().min(64)));
-            for meteor in share.0.iter().copied().flatten().map(|&meteor| meteor.into()) {
-                if meteor.x.max(meteor.y).max(meteor.time) > Meteor::LIMIT {
-                    return Err(HazardError::PastLimit(meteor));
+        let work = |share: Shower<'_, 'a, S>| {
+            let (mut survey, mut largest) =
+                (Survey { corner: Cell::new(0, 0), nearest: u32::MAX, near: Vec::new() }, 0);
+            fearless_simd::dispatch!(simd::level(), _ => {
+                let (mut right, mut bottom) = (0, 0);
+                for batch in share.batches(BATCH) {
+                    let mut nearest = u32::MAX;
+                    // With no branch, this becomes vector code.
+                    for &meteor in batch {
+                        let Meteor { x, y, time } = meteor.into();
+                        let within = if x.wrapping_add(y) <= reach { u32::MAX } else { 0 };
+                        (right, bottom) = (right.max(x & within), bottom.max(y & within));
+                        (largest, nearest) = (largest.max(x.max(y).max(time)), nearest.min(x.wrapping_add(y)));
+                    }
+                    survey.nearest = survey.nearest.min(nearest);
+                    survey.near.extend((nearest <= near + 1).then_some(batch));
                 }
-                if u64::from(meteor.distance()) <= reach {
-                    (x, y) = (meteor.x.max(x), meteor.y.max(y));
-                }
-                if meteor.distance() <= near + 1 {
-                    found.push(meteor);
-                }
-            }
-            Ok(Survey { corner: Cell::new(x as usize, y as usize), near: found })
+                survey.corner = Cell::new(right as usize, bottom as usize);
+            });
+            let is_past = |&Meteor { x, y, time }: &Meteor| x.max(y).max(time) > Meteor::LIMIT;
+            let past = (largest > Meteor::LIMIT).then(|| share.meteors().find(is_past)).flatten();
+            past.map_or(Ok(survey), |meteor| Err(HazardError::PastLimit(meteor)))
         };
         self.share(work, |a, b| {
             let (a, b) = (a?, b?);
             let corner = Cell::new(a.corner.x.max(b.corner.x), a.corner.y.max(b.corner.y));
-            Ok(Survey { corner, near: [a.near, b.near].concat() })
+            Ok(Survey { corner, nearest: a.nearest.min(b.nearest), near: [a.near, b.near].concat() })
         })
     }
 
     /// The first hit on each cell that matters, in a table.
     pub(super) fn sparse(&self) -> Sparse {
         let (mut ground, reach) = (Sparse::new(NEVER), self.reach());
-        self.for_each(|meteor| {
-            if u64::from(meteor.distance()) <= reach {
+        self.meteors().for_each(|meteor| {
+            if meteor.distance() <= reach {
                 let centre = ground.slot([meteor.x, meteor.y]);
                 for slot in ground.around(centre).into_iter().chain([centre]) {
                     let hit = ground.mark(slot);
@@ -117,7 +129,7 @@ impl<S: Strike> Shower<'_, S> {
         let stride = shape.stride();
         let mut buffer = Buffer::<Mark>::zeroed(shape.slots() + 2 * stride);
         let marks = &mut *buffer;
-        self.for_each(|meteor| {
+        self.meteors().for_each(|meteor| {
             let cell = meteor.centre();
             if (cell.x <= shape.width()) & (cell.y <= shape.height()) {
                 let centre = &mut marks[shape.slot(cell) as usize + stride];

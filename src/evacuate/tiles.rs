@@ -48,13 +48,20 @@ impl Exits {
     }
 }
 
-/// The fewest steps to safety within `area`.
-pub(super) fn search(shower: &Shower<impl Strike>, area: Shape) -> Option<Exits> {
+/// The search has taken more steps than it was given.
+pub(super) struct TooLong;
+
+/// The fewest steps to safety within `area`, unless it takes over `most_steps` to tell.
+pub(super) fn search(
+    shower: &Shower<impl Strike>,
+    area: Shape,
+    most_steps: u32,
+) -> Result<Option<Exits>, TooLong> {
     let tiling = Tiling::over(area);
     let (tiles, mut ring) = (&mut *lay(shower, tiling), Ring::before(tiling, Cell::new(0, 0)));
     // The meteors that fall before the horizon, latest first.
     let (mut horizon, mut falling) = (0, Vec::<Meteor>::new());
-    for steps in 0u32.. {
+    for steps in 0..most_steps {
         if steps == horizon {
             // A walk with no detour is shorter than the area's width and height together.
             horizon = steps.saturating_mul(4).max((area.width() + area.height()) as u32);
@@ -69,15 +76,15 @@ pub(super) fn search(shower: &Shower<impl Strike>, area: Shape) -> Option<Exits>
         }
         let mut safe = 0;
         if !ring.widen(tiles, |tile, cells| safe |= cells & tile[SAFE]) {
-            break;
+            return Ok(None);
         }
         if safe != 0 {
             let exits = ring.parts.iter().map(|&(slot, cells)| (slot, cells & tiles[slot as usize][SAFE]));
             let cells = exits.flat_map(|part| tiling.cells_of(part)).collect();
-            return Some(Exits { steps: steps as usize, cells });
+            return Ok(Some(Exits { steps: steps as usize, cells }));
         }
     }
-    None
+    Err(TooLong)
 }
 
 /// The tiles at time 0. The border's are closed.
@@ -130,7 +137,7 @@ fn is_wall(meteor: Meteor) -> bool {
 fn falling_in(shower: &Shower<impl Strike>, times: Range<u32>) -> Vec<Meteor> {
     let pick = |share: Shower<_>| {
         let mut picked = Vec::new();
-        share.for_each(|meteor| {
+        share.meteors().for_each(|meteor| {
             // One comparison, which is seldom true, in place of three that cannot be predicted.
             let time = select_unpredictable(is_wall(meteor), u32::MAX, meteor.time);
             if time.wrapping_sub(times.start) < times.end - times.start {

@@ -29,8 +29,6 @@ pub struct Text<'a> {
     filled: usize,
     /// The number of the next line.
     number: usize,
-    /// The size to which the buffer grows without a long line to force it.
-    full_read: usize,
     /// The bytes read so far.
     read: u64,
     ended: bool,
@@ -42,14 +40,17 @@ impl<'a> Text<'a> {
     /// Text from a file, standard input or a slice.
     pub fn new(reader: impl Read + Send + 'a) -> Self {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+        Self::decoded(decoded)
+    }
+
+    fn decoded(reader: impl Read + Send + 'a) -> Self {
         Self {
-            reader: Box::new(decoded),
+            reader: Box::new(reader),
             file: None,
             buffer: Vec::new(),
             lines: 0..0,
             filled: 0,
             number: 1,
-            full_read: FULL_READ,
             read: 0,
             ended: false,
             unended: Vec::new(),
@@ -98,26 +99,21 @@ impl<'a> Text<'a> {
         self.read.saturating_sub((self.filled - self.lines.start) as u64)
     }
 
-    /// How many lines have been taken, blank ones included.
-    pub fn lines_taken(&self) -> usize {
-        self.number - 1
-    }
-
-    /// From now on, reads up to `bytes` at a time if that many are to be had without waiting.
-    pub fn read_up_to(&mut self, bytes: usize) {
-        self.full_read = bytes;
+    /// Whether the reader has come to its end.
+    pub(crate) fn is_all_read(&self) -> bool {
+        self.ended
     }
 
     /// Whether taking a line might have to wait for the reader.
     pub fn is_drained(&self) -> bool {
-        self.buffer[self.lines.clone()].iter().all(u8::is_ascii_whitespace)
+        self.ready().iter().all(u8::is_ascii_whitespace)
     }
 
     /// Moves at most `most` lines, blank ones included, into `block`, so that one thread can parse
     /// them while another reads on. Returns how many that was: 0 at the end of the input.
     pub fn take_block(&mut self, most: usize, block: &mut Block) -> Result<usize> {
         if self.lines.is_empty() {
-            self.refill()?;
+            self.read_on()?;
         }
         let ready = &self.buffer[self.lines.clone()];
         // Each line has a byte or more, and a few lines are not worth counting all the others.
@@ -150,15 +146,32 @@ impl<'a> Text<'a> {
     /// Shows `take` the whole lines that are already read. It says how many bytes and lines it took.
     #[inline]
     pub(crate) fn take_ready(&mut self, take: impl FnOnce(&[u8]) -> (usize, usize)) {
-        let (bytes, lines) = take(&self.buffer[self.lines.clone()]);
+        let (bytes, lines) = take(self.ready());
         self.lines.start += bytes;
         self.number += lines;
     }
 
-    /// The next byte, if it is already read.
+    /// The whole lines that are read but not taken.
     #[inline]
-    pub(crate) fn next_byte(&self) -> Option<u8> {
-        self.buffer[self.lines.clone()].first().copied()
+    pub(crate) fn ready(&self) -> &[u8] {
+        &self.buffer[self.lines.clone()]
+    }
+
+    /// Takes the first `length` bytes of those lines. The text that it gives has the first `shown`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn split_off(&mut self, length: usize, shown: usize) -> Text<'static> {
+        let part = Text {
+            buffer: self.ready()[..shown].to_vec(),
+            lines: 0..shown,
+            filled: shown,
+            number: self.number,
+            read: shown as u64,
+            ended: true,
+            unended: if shown == self.lines.len() { self.unended.clone() } else { Vec::new() },
+            ..Text::decoded(io::empty())
+        };
+        self.take_ready(|lines| (length, count_lines(&lines[..length])));
+        part
     }
 
     /// The rest of the file, if the text is its bytes as they are.
@@ -192,7 +205,7 @@ impl<'a> Text<'a> {
     #[inline]
     fn find_line(&mut self) -> io::Result<Option<(usize, usize)>> {
         loop {
-            if self.lines.is_empty() && !self.refill()? {
+            if self.lines.is_empty() && !self.read_on()? {
                 return Ok(None);
             }
             let ready = &self.buffer[self.lines.clone()];
@@ -205,17 +218,19 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Reads until the buffer holds a whole line. Returns false at the end of the input.
-    fn refill(&mut self) -> io::Result<bool> {
-        let mut wants_room = self.filled == self.buffer.len() && self.filled < self.full_read;
-        self.buffer.copy_within(self.lines.end..self.filled, 0);
-        self.filled -= self.lines.end;
-        self.lines = 0..0;
-        while self.lines.is_empty() && !self.ended {
+    /// Reads until the buffer holds one more whole line. Returns false at the end of the input.
+    pub(crate) fn read_on(&mut self) -> io::Result<bool> {
+        let mut wants_room = self.filled == self.buffer.len() && self.filled < FULL_READ;
+        let held = self.lines.len();
+        if self.lines.start > 0 {
+            self.buffer.copy_within(self.lines.start..self.filled, 0);
+            (self.filled, self.lines) = (self.filled - self.lines.start, 0..held);
+        }
+        while self.lines.end == held && !self.ended {
             if std::mem::take(&mut wants_room) || self.filled == self.buffer.len() {
                 self.buffer.resize((2 * self.buffer.len()).max(FIRST_READ), 0);
             }
-            let searched = self.filled.saturating_sub(1);
+            let searched = self.filled.saturating_sub(1).max(held);
             let read = match self.reader.read(&mut self.buffer[self.filled..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 read => read?,
@@ -227,17 +242,17 @@ impl<'a> Text<'a> {
             let settled = if read == 0 { fresh } else { fresh.strip_suffix(b"\r").unwrap_or(fresh) };
             if let Some(last) = memrchr2(b'\n', b'\r', settled) {
                 self.lines.end = searched + last + 1;
-            } else if read == 0 || (self.filled > FULL_READ && memchr(0, fresh).is_some()) {
+            } else if read == 0 || (self.filled - held > FULL_READ && memchr(0, fresh).is_some()) {
                 // No format has a NUL, so a line with one is refused without being read to its end.
                 self.ended = true;
-                self.unended = self.buffer[..self.filled].to_vec();
+                self.unended = self.buffer[held..self.filled].to_vec();
                 self.buffer.truncate(self.filled);
-                self.buffer.extend((self.filled > 0).then_some(b'\n'));
+                self.buffer.extend((self.filled > held).then_some(b'\n'));
                 self.filled = self.buffer.len();
                 self.lines.end = self.filled;
             }
         }
-        Ok(!self.lines.is_empty())
+        Ok(self.lines.end > held)
     }
 }
 
@@ -270,7 +285,7 @@ impl Block {
 
 /// The length of the first of some whole lines, without and with its ending.
 #[inline]
-fn split_line(lines: &[u8]) -> (usize, usize) {
+pub(super) fn split_line(lines: &[u8]) -> (usize, usize) {
     // A short line ends before a vector search has got going.
     let short = lines.iter().take(8).position(|byte| matches!(byte, b'\n' | b'\r'));
     let length = short.or_else(|| memchr2(b'\n', b'\r', lines)).unwrap_or(lines.len());

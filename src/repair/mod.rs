@@ -7,10 +7,10 @@ mod check;
 mod distances;
 mod edit;
 mod follow;
+mod levels;
 mod planes;
 pub mod reference;
 mod search;
-mod small;
 mod solve;
 #[cfg(test)]
 mod tests;

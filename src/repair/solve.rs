@@ -1,9 +1,11 @@
 //! The methods in turn, from cheap to thorough, each within a budget.
 
 use super::distances::Distances;
-use super::{Edit, Question, planes, search, small};
-use crate::{Cell, Error, Grid, Result, route, simd};
+use super::{Edit, Question, levels, planes, search};
+use crate::{Cell, Direction, Error, Grid, Result, route, simd};
 
+/// So many levels take about as long as the planes do.
+const FEW_EDITS: usize = 14;
 /// About how many nanoseconds the sparse search spends on a state.
 const STATE_COST: usize = 60;
 
@@ -19,8 +21,10 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
         return Ok(Some(0));
     }
 
-    if small::fits(question, witness.is_some()) {
-        return Ok(small::fewest_edits(question, witness));
+    if least_inserts(question) <= FEW_EDITS / 2
+        && let Some(edits) = levels::fewest_edits(simd::level(), question, FEW_EDITS, witness.as_deref_mut())
+    {
+        return Ok(Some(edits));
     }
 
     // Try for about the time that it takes to measure the grid.
@@ -41,6 +45,15 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
         Grid::from_fn(width, height, |cell| !grid.is_open(Cell::new(corner.x + cell.x, corner.y + cell.y)))?;
     let [start, exit] = [start, exit].map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y));
     Ok(solve_measured(Question { grid: &part, start, exit, commands }, witness))
+}
+
+/// The letters toward the exit that the string lacks.
+fn least_inserts(Question { start, exit, commands, .. }: Question) -> usize {
+    let lack = |from: usize, to: usize, way: Direction| {
+        let way = if from < to { way } else { way.opposite() };
+        from.abs_diff(to).saturating_sub(commands.iter().filter(|&&command| command == way).count())
+    };
+    lack(start.x, exit.x, Direction::Right) + lack(start.y, exit.y, Direction::Down)
 }
 
 /// The corner, width and height of the part of the grid that matters when the start is `distance`

@@ -31,9 +31,6 @@ fn agreed(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Optio
             witness,
         )
     });
-    if small::fits(question, true) {
-        holds("levels", &|witness| small::fewest_edits(question, witness));
-    }
     assert_eq!(distances::Distances::measure(question).is_some(), count.is_some(), "{}", context());
     if let Some(repair) = &expected {
         assert_eq!(check(grid, start, exit, commands, repair), Ok(()));
@@ -44,6 +41,11 @@ fn agreed(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Optio
         });
         for (name, level) in simd::levels() {
             holds(name, &|witness| Some(planes::fewest_edits(level, question, &distances, witness)));
+            let edits = repair.edits.len();
+            if edits < 40 && levels::Frame::new(question, edits).is_some() {
+                holds(name, &|witness| levels::fewest_edits(level, question, edits, witness));
+                assert!(edits == 0 || levels::fewest_edits(level, question, edits - 1, None).is_none());
+            }
         }
     }
     count
@@ -97,7 +99,7 @@ fn small_random_inputs() {
 #[test]
 fn sizes_round_each_word_and_lane() {
     let mut rng = Rng::with_seed(2);
-    for long in [23, 24, 41, 42, 43, 63, 64, 65, 125, 126, 127, 128, 129, 193, 257] {
+    for long in [7, 8, 9, 63, 64, 65, 127, 128, 129, 193, 257] {
         for short in [1, 2, 3, 4, 5, 9] {
             agree_on_random(&mut rng, long, short, 30);
             agree_on_random(&mut rng, short, long, 30);

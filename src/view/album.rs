@@ -1,6 +1,5 @@
 //! Several scenes in one picture.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::page::{self, Chapter};
@@ -44,8 +43,8 @@ impl Format {
 /// use mazeway::view::{Album, Format, Scene};
 ///
 /// let mut album = Album::new(Format::Html);
-/// for (position, arrows) in ["RL", "LR"].into_iter().enumerate() {
-///     album.insert(position, &Scene::escape(&mazeway::escape(&arrows.parse()?)));
+/// for arrows in ["RL", "LR"] {
+///     album.push(&Scene::escape(&mazeway::escape(&arrows.parse()?)));
 /// }
 /// assert_eq!((album.drawn(), album.left_out()), (2, 0));
 /// assert!(album.into_bytes().starts_with(b"<!doctype html>"));
@@ -53,39 +52,30 @@ impl Format {
 /// ```
 pub struct Album {
     format: Format,
-    /// The first position that there is no room for.
-    room: usize,
-    strips: BTreeMap<usize, Vec<png::Canvas>>,
-    chapters: BTreeMap<usize, Chapter>,
+    strips: Vec<Vec<png::Canvas>>,
+    chapters: Vec<Chapter>,
     left_out: usize,
 }
 
 impl Album {
     /// An empty picture.
     pub fn new(format: Format) -> Self {
-        Self {
-            format,
-            room: format.capacity(),
-            strips: BTreeMap::new(),
-            chapters: BTreeMap::new(),
-            left_out: 0,
-        }
+        Self { format, strips: Vec::new(), chapters: Vec::new(), left_out: 0 }
     }
 
-    /// Draws `scene` at `position`, from 0. Scenes may come in any order, as they do from threads.
-    pub fn insert(&mut self, position: usize, scene: &Scene) {
-        if position >= self.room {
+    /// Draws `scene` after the others, if there is room.
+    pub fn push(&mut self, scene: &Scene) {
+        if self.left_out > 0 || self.drawn() == self.format.capacity() {
             self.left_out += 1;
         } else if self.format == Format::Png {
-            self.strips.insert(position, png::draw(scene));
+            self.strips.push(png::draw(scene));
         } else {
-            self.chapters.insert(position, Chapter::new(scene));
-        }
-        while self.chapters.len() > 1
-            && self.chapters.values().map(Chapter::bytes).sum::<usize>() > PAGE_BYTES
-        {
-            self.room = self.chapters.pop_last().map_or(0, |(position, _)| position);
-            self.left_out += 1;
+            self.chapters.push(Chapter::new(scene));
+            if self.chapters.len() > 1 && self.chapters.iter().map(Chapter::bytes).sum::<usize>() > PAGE_BYTES
+            {
+                self.chapters.pop();
+                self.left_out += 1;
+            }
         }
     }
 
@@ -106,11 +96,8 @@ impl Album {
             more => format!("Not drawn: {}.", words::count(more, "more case")),
         };
         match self.format {
-            Format::Png => {
-                let scenes: Vec<_> = self.strips.into_values().collect();
-                png::encode(&scenes.join(&png::rule()), &footnote)
-            }
-            Format::Html => page::render(&Vec::from_iter(self.chapters.into_values()), &footnote).into(),
+            Format::Png => png::encode(&self.strips.join(&png::rule()), &footnote),
+            Format::Html => page::render(&self.chapters, &footnote).into(),
         }
     }
 }

@@ -10,7 +10,6 @@ use anyhow::{Context, Result};
 pub use outputs::Outputs;
 pub use places::{Places, Point};
 
-use super::cases::Label;
 use super::input;
 use super::output::{self, Output};
 use super::progress::Progress;
@@ -66,7 +65,8 @@ pub fn show(scene: Scene, places: Places, path: &Path, output: Output, progress:
         None => scene,
     };
     let mut text = Vec::new();
-    let shown = output.show(scene, Label { file: &input::name(path), number: 1 }, &mut text);
+    output.begin(&input::name(path));
+    let shown = output.show(scene, &mut text);
     output.finish(shown)?;
     Ok(progress.print(&text)?)
 }

@@ -25,9 +25,10 @@ pub fn read_meteors(text: &mut Text) -> Result<Option<Vec<Meteor>>> {
 /// Takes the next case's meteors in any order, which lets all threads read a large one.
 pub fn read_shower(text: &mut Text) -> Result<Option<Shower>> {
     let Some(count) = read_count(text)? else { return Ok(None) };
-    Ok(Some(Shower(match count {
-        ..WORTH_THREADS => Stored::Whole(read_in_order(text, count)?),
-        _ => Stored::InSlabs(read_on_threads(text, count)?),
+    Ok(Some(Shower(if count < WORTH_THREADS || text.is_all_read() {
+        Stored::Whole(read_in_order(text, count)?)
+    } else {
+        Stored::InSlabs(read_on_threads(text, count)?)
     })))
 }
 

@@ -12,7 +12,7 @@ pub(super) const SHAPE: &str = "the numbers of rows and columns";
 /// describes that line, for the error if there are only titles.
 #[inline]
 pub fn header<'t>(text: &'t mut Text, expected: &str) -> Result<Option<Line<'t>>> {
-    if !text.next_byte().is_some_and(|byte| byte.is_ascii_digit()) {
+    if !text.ready().first().is_some_and(u8::is_ascii_digit) {
         skip_titles(text, expected)?;
     }
     text.line()

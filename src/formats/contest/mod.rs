@@ -15,13 +15,15 @@
 mod escape;
 mod evacuate;
 mod header;
-mod many;
+#[cfg(feature = "cli")]
+mod part;
 mod repair;
 mod row;
 
 pub use escape::{next_escaping_count, read_arrows};
 pub use evacuate::{Shower, read_meteors, read_shower};
 pub use header::header;
-pub use many::read_many;
+#[cfg(feature = "cli")]
+pub(crate) use part::Cutter;
 pub use repair::{TextMap, read_map, read_maze};
 pub(super) use row::{Alphabet, RowOf};

@@ -9,7 +9,7 @@ use fearless_simd::{prelude::*, u64x4};
 pub(super) const LANES: usize = 4;
 
 /// The low and the high bit of 64 cells of a line, in each lane.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Pair {
     pub low: [u64; LANES],

@@ -81,6 +81,8 @@ struct Planes<'a, S: Simd> {
     open: [Vec<Pair>; 2],
     turned: Vec<Pair>,
     sweep: Sweep<S>,
+    /// The commands that are known to leave the latest needs as they are.
+    idle: [bool; 4],
 }
 
 impl<'a, S: Simd> Planes<'a, S> {
@@ -107,13 +109,26 @@ impl<'a, S: Simd> Planes<'a, S> {
                 west = *low;
             }
         }
-        let planes = Self { simd, question, layouts, open, turned: Vec::new(), sweep: Sweep::new(simd) };
+        let planes = Self {
+            simd,
+            question,
+            layouts,
+            open,
+            turned: Vec::new(),
+            sweep: Sweep::new(simd),
+            idle: [false; 4],
+        };
         (planes, Needs { lines: Lines::Rows, pairs })
     }
 
     /// Given the needs `after` the command at `index`, finds those `before` it.
     fn put_back(&mut self, index: usize, after: &Needs, before: &mut Needs) {
-        let (dx, dy) = self.question.commands[index].delta();
+        let command = self.question.commands[index];
+        if self.idle[command as usize] {
+            before.lines = after.lines;
+            return before.pairs.clone_from(&after.pairs);
+        }
+        let (dx, dy) = command.delta();
         let lines = if dx == 0 { Lines::Rows } else { Lines::Columns };
         let layout = &self.layouts[lines as usize];
         before.lines = lines;
@@ -134,6 +149,11 @@ impl<'a, S: Simd> Planes<'a, S> {
                     exit: lines.place(self.question.exit),
                 };
                 self.sweep.run(terrain, dx + dy > 0, &mut before.pairs);
+                if before.pairs == *needs {
+                    self.idle[command as usize] = true;
+                } else {
+                    self.idle = [false; 4];
+                }
             },
         );
     }
@@ -163,7 +183,7 @@ impl<'a, S: Simd> Planes<'a, S> {
         let mut stretch = vec![Needs::default(); length + 1];
         let redo = |planes: &mut Self, first: usize, end: Needs, stretch: &mut [Needs]| {
             let count = length.min(commands.len() - first);
-            stretch[count] = end;
+            (stretch[count], planes.idle) = (end, [false; 4]);
             for offset in (0..count).rev() {
                 let (earlier, later) = stretch.split_at_mut(offset + 1);
                 planes.put_back(first + offset, &later[0], &mut earlier[offset]);
