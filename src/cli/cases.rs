@@ -60,6 +60,9 @@ pub fn answer_all<Case: Send>(
 ) -> Result<()> {
     let about = file.as_ref().and_then(|file| file.metadata().ok());
     let length = about.filter(|about| about.is_file()).map(|about| about.len());
+    // A pipe of the usual 64 KiB has its two ends wait for each other. Anything else refuses this.
+    #[cfg(target_os = "linux")]
+    let _ = file.as_ref().map(|file| rustix::pipe::fcntl_setpipe_size(file, 1 << 20));
     let is_typed = file.as_ref().is_some_and(IsTerminal::is_terminal);
     let progress = if is_typed { Progress::default() } else { Progress::new(length) };
     let (mut text, mut cutter) = (Text::new(reader).backed_by(file), Cutter::new(length.is_some()));
@@ -83,8 +86,7 @@ pub fn answer_all<Case: Send>(
             let is_last = text.is_drained() && (length.is_none() || !text.read_on().with_context(in_file)?);
             let is_worth_a_thread = !in_turn && !is_last && text.position() >= WORTH_A_THREAD;
             queue.add(text.position() - start, is_worth_a_thread, move |out| match part {
-                Some(mut part) => std::iter::from_fn(|| part.next(read).transpose())
-                    .try_for_each(|case| answer(case.with_context(in_file)?, out)),
+                Some(part) => part.cases(read).try_for_each(|case| answer(case.with_context(in_file)?, out)),
                 None => case.map_or(Ok(()), |case| answer(case, out)),
             })?;
             if is_last {

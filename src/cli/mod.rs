@@ -22,7 +22,7 @@ use clap::{CommandFactory, Parser};
 
 /// Can I get out of this grid, and how?
 #[derive(Parser)]
-#[command(name = "mazeway", bin_name = "mazeway", version, max_term_width = 100)]
+#[command(name = "mazeway", bin_name = "mazeway", version, max_term_width = 100, defer = true)]
 #[command(after_help = "Exit codes: 0 answered, 1 a check found a fault, 2 bad input or usage.")]
 enum Command {
     /// The fewest edits that make a robot's commands reach the exit

@@ -16,13 +16,14 @@ const MOST_BYTES: u64 = 128 << 20;
 const PRINT_BYTES: u64 = 8 << 10;
 
 type Job<'job> = Box<dyn FnOnce() + Send + 'job>;
+type Jobs<'job> = Arc<Mutex<Receiver<Job<'job>>>>;
 /// What a job printed, and how it ended.
 type Done = (Vec<u8>, Result<()>);
 
 pub struct Queue<'scope, 'job> {
     scope: &'scope Scope<'scope, 'job>,
-    /// The threads start with the first job that is shared.
-    threads: Option<Sender<Job<'job>>>,
+    /// The two ends of the line of jobs. The other threads start with the first that is shared.
+    line: Option<(Sender<Job<'job>>, Jobs<'job>)>,
     /// With the size of each one's input.
     waiting: VecDeque<(u64, Receiver<Done>)>,
     text: Vec<u8>,
@@ -35,7 +36,7 @@ pub fn in_order<'job>(
     feed: impl FnOnce(&mut Queue<'_, 'job>) -> Result<()>,
 ) -> Result<()> {
     thread::scope(|scope| {
-        let mut queue = Queue { scope, threads: None, waiting: VecDeque::new(), text: Vec::new(), progress };
+        let mut queue = Queue { scope, line: None, waiting: VecDeque::new(), text: Vec::new(), progress };
         let fed = feed(&mut queue);
         queue.flush().and(fed)
     })
@@ -77,20 +78,29 @@ impl<'job> Queue<'_, 'job> {
     }
 
     fn share(&mut self, job: Job<'job>) {
-        let threads = self.threads.get_or_insert_with(|| {
-            let (sender, jobs) = mpsc::channel::<Job>();
-            for jobs in std::iter::repeat_n(Arc::new(Mutex::new(jobs)), parallel::threads()) {
+        let (sender, _) = self.line.get_or_insert_with(|| {
+            let (sender, jobs) = mpsc::channel();
+            let jobs: Jobs = Arc::new(Mutex::new(jobs));
+            for jobs in std::iter::repeat_n(jobs.clone(), parallel::threads() - 1) {
                 let next = move || jobs.lock().ok()?.recv().ok();
                 self.scope.spawn(|| std::iter::from_fn(next).for_each(|job| job()));
             }
-            sender
+            (sender, jobs)
         });
-        threads.send(job).expect("the threads wait for jobs");
+        sender.send(job).expect("the line has its other end");
     }
 
+    /// Rather than wait for it, this thread does jobs too.
     fn finish_oldest(&mut self) -> Result<()> {
         let (_, outcome) = self.waiting.pop_front().context("no job is waiting")?;
-        let (text, result) = outcome.recv()?;
+        let spare_job = || self.line.as_ref()?.1.try_lock().ok()?.try_recv().ok();
+        let (text, result) = loop {
+            if let Ok(done) = outcome.try_recv() {
+                break done;
+            }
+            let Some(job) = spare_job() else { break outcome.recv()? };
+            job();
+        };
         self.text.extend(text);
         result.inspect_err(|_| self.waiting.clear())
     }

@@ -1,6 +1,8 @@
 //! The solvers in their plainest form: to learn from, to test against, and to replay.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
 
 use super::{Evacuation, Hazard, Meteor};
 use crate::{Cell, Direction};
@@ -19,7 +21,7 @@ pub enum Step {
 
 /// The time at which each cell is first hit, for those that are.
 pub fn first_hits(meteors: &[Meteor]) -> HashMap<Cell, u32> {
-    let mut hits = HashMap::new();
+    let mut hits = HashMap::default();
     for meteor in meteors {
         for cell in beside(meteor.centre()).chain([meteor.centre()]) {
             let hit = hits.entry(cell).or_insert(meteor.time);
@@ -80,7 +82,7 @@ fn search(
     is_destination: impl Fn(Cell) -> bool,
     mut observe: impl FnMut(Step),
 ) -> Option<Evacuation> {
-    let mut walks: HashMap<Cell, Walk> = HashMap::new();
+    let mut walks: HashMap<Cell, Walk> = HashMap::default();
     let mut queue = VecDeque::new();
     let mut offers = vec![(start, Walk { steps: 0, leave_before: f64::INFINITY, from: None })];
     loop {

@@ -157,11 +157,13 @@ impl<'a> Text<'a> {
         &self.buffer[self.lines.clone()]
     }
 
-    /// Takes the first `length` bytes of those lines. The text that it gives has the first `shown`.
+    /// Takes the first `length` bytes of those lines. The text that it gives has the first `shown`,
+    /// in the memory of `buffer`.
     #[cfg(feature = "cli")]
-    pub(crate) fn split_off(&mut self, length: usize, shown: usize) -> Text<'static> {
+    pub(crate) fn split_off(&mut self, length: usize, shown: usize, mut buffer: Vec<u8>) -> Text<'static> {
+        self.ready()[..shown].clone_into(&mut buffer);
         let part = Text {
-            buffer: self.ready()[..shown].to_vec(),
+            buffer,
             lines: 0..shown,
             filled: shown,
             number: self.number,
@@ -172,6 +174,12 @@ impl<'a> Text<'a> {
         };
         self.take_ready(|lines| (length, count_lines(&lines[..length])));
         part
+    }
+
+    /// Gives up the memory of a text that is done with.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_memory(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.buffer)
     }
 
     /// The rest of the file, if the text is its bytes as they are.

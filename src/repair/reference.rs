@@ -3,7 +3,9 @@
 //! A state is a cell and how many commands are used up. Running the next command is free, so that
 //! state goes to the front of the queue; an edit costs one, so it goes to the back.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
 
 use super::{Edit, Repair};
 use crate::{Cell, Direction, Grid, Result};
@@ -40,7 +42,7 @@ pub fn repair(
     grid.require_open("start", start)?;
     grid.require_open("exit", exit)?;
     let first = State { cell: start, used: 0 };
-    let mut came_from = HashMap::new();
+    let mut came_from = HashMap::default();
     let mut queue = VecDeque::from([(first, 0, None)]);
     observe(Step::Push { state: first, edits: 0, edit: None });
 

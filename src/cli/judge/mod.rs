@@ -16,6 +16,7 @@ use crate::repair::Maze;
 use report::Explained;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Write a test case for a contest problem, or a whole test set
     Gen(generate::Args),

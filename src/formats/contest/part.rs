@@ -1,5 +1,7 @@
 //! Cutting a text of many cases at its headers, so that threads can read the parts.
 
+use std::sync::mpsc::{self, Receiver, Sender};
+
 use super::header::{skip_titles, starts_with_number};
 use crate::formats::text::split_line;
 use crate::formats::{Line, Result, Text};
@@ -17,12 +19,14 @@ pub(crate) struct Cutter {
     /// Where the text stood when it was last asked, and how far it is known to have no header.
     asked_at: u64,
     searched_to: u64,
+    /// The memory of parts that are done with. Fresh memory would cost more than reading does.
+    spares: (Sender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
 impl Cutter {
     /// Unless it `may_read_on`, it takes only what has been read, and so never waits.
     pub(crate) fn new(may_read_on: bool) -> Self {
-        Self { may_read_on, asked_at: 0, searched_to: 1 }
+        Self { may_read_on, asked_at: 0, searched_to: 1, spares: mpsc::channel() }
     }
 
     /// The next part. If there is none, the caller reads one case itself, as it must the first.
@@ -49,10 +53,12 @@ impl Cutter {
             }
             from = from.max(held.saturating_sub(1));
         };
+        let text = text.split_off(length, shown, self.spares.1.try_recv().unwrap_or_default());
         Ok((length > 0).then(|| Part {
-            text: text.split_off(length, shown),
+            text,
             length,
             is_last: length == shown,
+            spares: self.spares.0.clone(),
         }))
     }
 }
@@ -63,19 +69,30 @@ pub(crate) struct Part {
     text: Text<'static>,
     length: usize,
     is_last: bool,
+    spares: Sender<Vec<u8>>,
 }
 
 impl Part {
-    /// Takes the next case with `read`.
-    #[inline]
-    pub(crate) fn next<Case>(
-        &mut self,
+    /// The cases, each taken with `read`.
+    pub(crate) fn cases<Case>(
+        mut self,
         read: impl Fn(&mut Text) -> Result<Option<Case>>,
-    ) -> Result<Option<Case>> {
-        if !self.is_last && !self.text.ready().first().is_some_and(u8::is_ascii_digit) {
-            skip_titles(&mut self.text, "a case")?;
-        }
-        if self.text.position() < self.length as u64 { read(&mut self.text) } else { Ok(None) }
+    ) -> impl Iterator<Item = Result<Case>> {
+        let mut next = move || {
+            let Self { text, length, is_last, .. } = &mut self;
+            if !*is_last && !text.ready().first().is_some_and(u8::is_ascii_digit) {
+                skip_titles(text, "a case")?;
+            }
+            if text.position() < *length as u64 { read(text) } else { Ok(None) }
+        };
+        std::iter::from_fn(move || next().transpose())
+    }
+}
+
+impl Drop for Part {
+    fn drop(&mut self) {
+        // The cutter may be gone.
+        let _ = self.spares.send(self.text.take_memory());
     }
 }
 

@@ -6,7 +6,8 @@ mod threat;
 pub use threat::Threat;
 
 use std::cell::LazyCell;
-use std::collections::HashSet;
+
+use foldhash::HashSet;
 
 use super::Story;
 use super::figure::{Figure, Key, Label, Mark, Panel, Sign, Table, Tile, Walk, Window};
@@ -113,7 +114,7 @@ impl Flight<'_> {
             vec![step.to_string(), path[step].to_string(), decimal(self.time(step)), hit, spare]
         });
 
-        let mut panel = self.panel(window, HashSet::new());
+        let mut panel = self.panel(window, HashSet::default());
         let closest = closest.map(|step| path[step]);
         panel.walks.push(Walk::answer(path.clone(), "the walk"));
         panel.marks.extend(closest.map(|cell| Mark::finding(cell, Sign::Ring, Ink::Text, "closest call")));

@@ -1,7 +1,8 @@
 //! Meteors and rasters of arrival times, behind the same few questions.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use crate::Cell;
 use crate::evacuate::reference::{self, Step};

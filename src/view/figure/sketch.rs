@@ -1,7 +1,6 @@
 //! Walks, marks and arrows as lines and circles, so that the PNG and the page draw the same.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde::Serialize;
 
 use super::{Glyph, Key, Panel, Sign, Walk, Window};
