@@ -11,6 +11,7 @@ import math
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -253,6 +254,35 @@ def escape_tasks() -> Iterator[Task]:
         yield from layer_tasks(name, d8.astype(np.uint8))
 
 
+def gdal_walls(path: Path) -> Any:
+    with rasterio.open(path) as file:
+        values = file.read(1)
+        return (values != 0) | (file.nodata == 0)
+
+
+def reader_tasks() -> Iterator[Task]:
+    """Reading a raster as walls, which leaves next to nothing to do but the decoding."""
+    rivers = RANDOM.choice(np.array([0, 1, 2, 4], np.uint8), (1500, 1500), p=[0.1, 0.6, 0.2, 0.1])
+    place = rasterio.Affine(1, 0, 0, 0, -1, 1500)
+    profile = {"width": 1500, "height": 1500, "count": 1, "dtype": "uint8", "transform": place}
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{name}.tif") for name in ("none", "lzw", "deflate", "packbits", "zstd")]
+        paths.append(Path(folder, "text.asc"))
+        for path in paths:
+            options = {"driver": "AAIGrid"} if path.suffix == ".asc" else {"compress": path.stem}
+            with rasterio.open(path, "w", **profile, **options) as file:
+                file.write(rivers, 1)
+        real = ("whitebox_lanai_d8.tif", "taudem_logan_p.tif", "fire_roxborough_toa.asc")
+        for path in paths + [DATA / "rasters" / name for name in real if DATA]:
+            peers: dict[str, Call] = {"GDAL": partial(gdal_walls, path)}
+            yield Task(
+                f"read_map, {path.name}",
+                partial(mazeway.read_map, path),
+                peers,
+                lambda map: getattr(map, "walls", map),
+            )
+
+
 def evacuate_tasks() -> Iterator[Task]:
     strikes = np.c_[RANDOM.integers(0, 301, (50_000, 2)), RANDOM.integers(300, 1001, 50_000)]
     cover = np.array(
@@ -292,7 +322,7 @@ def main(words: list[str]) -> None:
     print("| Task | mazeway | Fastest peer | Ratio |\n|---|--:|---|--:|")
     if all(word in "import, after NumPy's" for word in words):
         print(f"| import, after NumPy's | {show(import_seconds())} | | |")
-    for tasks in overhead_tasks, map_tasks, escape_tasks, evacuate_tasks:
+    for tasks in overhead_tasks, map_tasks, escape_tasks, evacuate_tasks, reader_tasks:
         for task in filter(lambda task: all(word in task.name for word in words), tasks()):
             ours, expected = seconds(task.ours)
             times = {}

@@ -2,6 +2,7 @@
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
@@ -13,8 +14,8 @@ use crate::formats::contest::Cutter;
 use crate::formats::maps::{Format, Source};
 use crate::formats::{self, Text};
 
-/// Less text than this is not worth a thread.
-const WORTH_A_THREAD: u64 = 8 << 10;
+/// Threads are worth starting once there has been this much text, or this much work.
+const WORTH_THREADS: (u64, Duration) = (64 << 10, Duration::from_millis(1));
 
 /// Hands each of the `files` to `answer`, for a subcommand that takes a map or raster after `option`.
 pub fn each_file(
@@ -67,7 +68,7 @@ pub fn answer_all<Case: Send>(
     let progress = if is_typed { Progress::default() } else { Progress::new(length) };
     let (mut text, mut cutter) = (Text::new(reader).backed_by(file), Cutter::new(length.is_some()));
     let (name, read, answer) = (&name, &read, &answer);
-    let in_file = move || name.clone();
+    let (in_file, began) = (move || name.clone(), Instant::now());
 
     queue::in_order(&progress, |queue| {
         loop {
@@ -84,8 +85,8 @@ pub fn answer_all<Case: Send>(
             }
             // Reading on from anything but a file might wait for the user.
             let is_last = text.is_drained() && (length.is_none() || !text.read_on().with_context(in_file)?);
-            let is_worth_a_thread = !in_turn && !is_last && text.position() >= WORTH_A_THREAD;
-            queue.add(text.position() - start, is_worth_a_thread, move |out| match part {
+            let is_long = text.position() >= WORTH_THREADS.0 || began.elapsed() >= WORTH_THREADS.1;
+            queue.add(text.position() - start, is_long && !in_turn && !is_last, move |out| match part {
                 Some(part) => part.cases(read).try_for_each(|case| answer(case.with_context(in_file)?, out)),
                 None => case.map_or(Ok(()), |case| answer(case, out)),
             })?;

@@ -1,5 +1,7 @@
 //! A list of meteors, and the time at which they first hit each cell.
 
+use fearless_simd::{dispatch, i32x16, prelude::*};
+
 use super::HazardError;
 use super::ground::{Ground, Mark, Sparse, fill_border};
 use super::meteors::{Meteor, Strike};
@@ -11,6 +13,8 @@ pub(super) const NEVER: Mark = Mark::MAX;
 /// The number of meteors from which threads pay.
 const WORTH_THREADS: usize = 1 << 17;
 
+/// The marks in a vector.
+const LANES: usize = 16;
 /// The meteors that are looked over together.
 const BATCH: usize = 128;
 /// Each thread may fill a map of its own, so more would only add memory and merging.
@@ -77,7 +81,7 @@ impl<'a, S: Strike> Shower<'_, 'a, S> {
         let work = |share: Shower<'_, 'a, S>| {
             let (mut survey, mut largest) =
                 (Survey { corner: Cell::new(0, 0), nearest: u32::MAX, near: Vec::new() }, 0);
-            fearless_simd::dispatch!(simd::level(), _ => {
+            dispatch!(simd::level(), _ => {
                 let (mut right, mut bottom) = (0, 0);
                 for batch in share.batches(BATCH) {
                     let mut nearest = u32::MAX;
@@ -127,7 +131,7 @@ impl<'a, S: Strike> Shower<'_, 'a, S> {
     /// lets the pass work in place.
     pub(super) fn dense(&self, shape: Shape) -> Buffer<Mark> {
         let stride = shape.stride();
-        let mut buffer = Buffer::<Mark>::zeroed(shape.slots() + 2 * stride);
+        let mut buffer = Buffer::<Mark>::zeroed(shape.slots().next_multiple_of(LANES) + 2 * stride);
         let marks = &mut *buffer;
         self.meteors().for_each(|meteor| {
             let cell = meteor.centre();
@@ -136,7 +140,7 @@ impl<'a, S: Strike> Shower<'_, 'a, S> {
                 *centre = (*centre).max(NEVER - meteor.time as Mark);
             }
         });
-        fearless_simd::dispatch!(simd::level(), _ => spread(marks, stride));
+        dispatch!(simd::level(), simd => spread(simd, marks, stride));
         fill_border(shape, marks, 0);
         buffer
     }
@@ -144,17 +148,11 @@ impl<'a, S: Strike> Shower<'_, 'a, S> {
 
 /// Gives each slot the earliest of five centres, none of which lies before it.
 #[inline(always)]
-fn spread(marks: &mut [Mark], stride: usize) {
-    let slots = marks.len() - 2 * stride;
-    let mut hits = [0; 128];
-    for first in (0..slots).step_by(hits.len()) {
-        let count = hits.len().min(slots - first);
-        let from = |offset: usize| &marks[first + offset..][..count];
-        let (up, left, own, right, down) =
-            (from(0), from(stride - 1), from(stride), from(stride + 1), from(2 * stride));
-        for at in 0..count {
-            hits[at] = NEVER - up[at].max(left[at]).max(own[at]).max(right[at]).max(down[at]);
-        }
-        marks[first..][..count].copy_from_slice(&hits[..count]);
+fn spread<S: Simd>(simd: S, marks: &mut [Mark], stride: usize) {
+    for first in (0..marks.len() - 2 * stride).step_by(LANES) {
+        let from = |offset: usize| i32x16::from_slice(simd, &marks[first + offset..][..LANES]);
+        let most =
+            from(0).max(from(stride - 1)).max(from(stride)).max(from(stride + 1)).max(from(2 * stride));
+        marks[first..][..LANES].copy_from_slice(&<[Mark; LANES]>::from(i32x16::splat(simd, NEVER) - most));
     }
 }
