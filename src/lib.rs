@@ -1,4 +1,41 @@
-//! Can I get out of this grid, and how?
+//! Can I get out of this grid, and how? Exact answers, each with a witness that can be checked.
+//!
+//! | Call | Answers |
+//! |---|---|
+//! | [`repair()`] | the fewest edits that make a robot's commands reach the exit |
+//! | [`escape()`] | which cells of an arrow grid or flow raster lead out, and which into a loop |
+//! | [`meteor_shower`], [`evacuate()`], [`latest`] | the fastest walk to safety while cells are destroyed, and when to leave |
+//! | [`route()`], [`distances`] | a shortest walk, and the steps to every cell |
+//!
+//! Walks are four-way, and every step costs the same. A [`Cell`] is a column and a row, from 0 at
+//! the top left. "There is no way out" is `None`; only a bad argument is an [`Error`].
+//!
+//! ```
+//! use mazeway::{Cell, Direction, Grid};
+//!
+//! let grid: Grid = "...\n.#.\n...".parse()?;
+//! let (start, exit) = (Cell::new(0, 0), Cell::new(2, 2));
+//! assert_eq!(mazeway::route(&grid, start, exit)?.unwrap().steps(), 4);
+//!
+//! let repair = mazeway::repair(&grid, start, exit, &Direction::parse_all("LRDD")?)?.unwrap();
+//! assert_eq!(Direction::spell(&repair.commands), "LRRDD");
+//! # Ok::<(), mazeway::Error>(())
+//! ```
+//!
+//! For many questions on one grid, keep a [`Map`] or a [`Hazard`]. Each problem's module also has
+//! the answer without its witness, a `reference` solver to learn from, and a `check` of witnesses.
+//!
+//! # Features
+//!
+//! With `default-features = false` there are only the solvers, and they start no thread.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | threads, on large inputs and batches |
+//! | `formats` | readers and writers: judge text, Moving AI, ROS, GeoTIFF and ESRI ASCII |
+//! | `view` | JSON, explanations, PNG pictures and HTML replays |
+//! | `judge` | generators of test cases, and the stress test |
+//! | `cli` (default) | the command, and all of the above |
 
 mod buffer;
 mod error;
@@ -24,6 +61,5 @@ pub use error::{Error, Result};
 pub use escape::{Arrows, Encoding, Fate, escape};
 pub use evacuate::{Evacuation, Hazard, Meteor, evacuate, latest, meteor_shower};
 pub use grid::{Cell, Direction, Grid, Shape};
-pub use repair::repair;
-pub use repair::{Edit, Repair};
+pub use repair::{Edit, Repair, repair};
 pub use route::{Distances, Map, Path, distances, route};

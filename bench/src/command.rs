@@ -9,9 +9,9 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use mazeway::formats::{Text, contest};
-use mazeway::judge::{Case, Letters, Markers, Shower, Terrain};
+use mazeway::judge::{Case, Dice, Letters, Markers, Script, Shower, Terrain};
 use mazeway::repair::Maze;
-use mazeway::{escape, evacuate};
+use mazeway::{Shape, escape, evacuate};
 use tempfile::TempDir;
 
 use crate::inputs::{Cases, Place};
@@ -51,7 +51,11 @@ impl Launcher {
 
     /// Writes the cases to a file, and gives the arguments that solve them.
     pub fn write_cases<C: Case>(&self, cases: Cases) -> Result<String> {
-        let text: String = cases.generate::<C>()?.iter().map(|case| case.text(Markers::default())).collect();
+        self.write_all(&cases.generate::<C>()?)
+    }
+
+    fn write_all<C: Case>(&self, cases: &[C]) -> Result<String> {
+        let text: String = cases.iter().map(|case| case.text(Markers::default())).collect();
         fs::write(self.path("cases.in"), text)?;
         Ok(format!("{} cases.in", C::PROBLEM))
     }
@@ -111,6 +115,18 @@ pub fn be_the_reference(problem: &str, file: &str) -> Result<()> {
     Ok(out.flush()?)
 }
 
+const LARGE_MAZES: &[Cases] = &[
+    Cases(2000, "limits", 50),
+    Cases(1, "noise", 400),
+    Cases(1, "short", 1000),
+    Cases(1, "slips", 500),
+    Cases(1, "replacement", 1000),
+    Cases(1, "maze", 300),
+];
+const LARGE_ARROWS: &[Cases] =
+    &[Cases(1, "random", 8000), Cases(1, "rivers", 8000), Cases(1, "dammed", 8000), Cases(1, "snake", 8000)];
+const LARGE_SHOWERS: &[Cases] = &[Cases(50, "limits", 300), Cases(1, "open", 5000), Cases(1, "rubble", 5000)];
+
 /// Writes an input, and gives the arguments that answer it.
 type Prepare = fn(&Launcher) -> Result<String>;
 
@@ -132,6 +148,21 @@ pub fn run(tables: &mut Tables, launcher: &Launcher) -> Result<()> {
     contest::<Maze>(tables, launcher, MAZES)?;
     contest::<Letters>(tables, launcher, ARROWS)?;
     contest::<Shower>(tables, launcher, SHOWERS)?;
+    for (width, height, commands) in
+        [(1_000_000, 1, 2), (1, 1_000_000, 2), (1_000_000, 1, 50), (1, 1_000_000, 50)]
+    {
+        tables.row(&format!("repair, open {width}×{height}, {commands} commands"), || {
+            let grid = Terrain::Open.grid(Shape::new(width, height)?, &mut Dice::new(1));
+            launcher.race(&launcher.write_all(&[Script::Noise(commands).maze(grid, &mut Dice::new(1))])?)
+        })?;
+    }
+    // The reference solvers would take hours on these.
+    if launcher.rival.is_some() {
+        tables.begin("Command on large text", ["mazeway", rival], at_least(2.0));
+        contest::<Maze>(tables, launcher, LARGE_MAZES)?;
+        contest::<Letters>(tables, launcher, LARGE_ARROWS)?;
+        contest::<Shower>(tables, launcher, LARGE_SHOWERS)?;
+    }
 
     tables.begin("Command on standard input", ["From a file", "From a pipe"], NO_GOAL);
     for (name, prepare) in HEAVY.iter().filter(|(name, _)| !name.starts_with("scenario")) {
