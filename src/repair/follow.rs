@@ -3,34 +3,34 @@
 use super::{Edit, Question};
 use crate::{Cell, Direction};
 
-/// Follows the best moves from `cell` until the command at `at` is used up or the exit reached, and
-/// tells where that is. `need(used, cell)` is the fewest edits from there, or at least that mod 4.
+/// Follows the best moves from `cell`, with `left` edits to go, until the command at `at` is used
+/// up or the exit reached, and gives both again. `is_enough(edits, used, cell)` tells whether so
+/// many edits get the robot out from a state. It is never asked for more than the fewest.
 #[inline]
 pub(super) fn use_command(
     Question { grid, exit, commands, .. }: Question,
-    mut cell: Cell,
     at: usize,
-    need: impl Fn(usize, Cell) -> usize,
+    (mut cell, mut left): (Cell, usize),
+    is_enough: impl Fn(usize, usize, Cell) -> bool,
     edits: &mut Vec<Edit>,
-) -> Cell {
+) -> (Cell, usize) {
     while cell != exit {
-        let here = need(at, cell);
-        let saves = |edits: usize, used, cell| (need(used, cell) + edits) % 4 == here % 4;
         if let Some(&command) = commands.get(at) {
             // Running a letter and then undoing it costs the same, but people expect a deletion.
-            if saves(1, at + 1, cell) {
+            if left > 0 && is_enough(left - 1, at + 1, cell) {
                 edits.push(Edit::delete(at, command));
-                return cell;
+                return (cell, left - 1);
             }
             let ran = grid.step(cell, command).unwrap_or(cell);
-            if saves(0, at + 1, ran) {
-                return ran;
+            if is_enough(left, at + 1, ran) {
+                return (ran, left);
             }
         }
-        let downhill = |way| Some((way, grid.step(cell, way).filter(|&next| saves(1, at, next))?));
+        left -= 1;
+        let downhill = |way| Some((way, grid.step(cell, way).filter(|&next| is_enough(left, at, next))?));
         let (way, next) = Direction::ALL.into_iter().find_map(downhill).expect("some move meets the need");
         edits.push(Edit::insert(at, way));
         cell = next;
     }
-    cell
+    (cell, left)
 }

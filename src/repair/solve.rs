@@ -2,10 +2,8 @@
 
 use super::distances::Distances;
 use super::{Edit, Question, levels, planes, search};
-use crate::{Cell, Direction, Error, Grid, Result, route, simd};
+use crate::{Cell, Error, Grid, Result, route, simd};
 
-/// So many levels take about as long as the planes do.
-const FEW_EDITS: usize = 14;
 /// About how many nanoseconds the sparse search spends on a state.
 const STATE_COST: usize = 60;
 
@@ -21,9 +19,11 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
         return Ok(Some(0));
     }
 
-    if least_inserts(question) <= FEW_EDITS / 2
-        && let Some(edits) = levels::fewest_edits(simd::level(), question, FEW_EDITS, witness.as_deref_mut())
-    {
+    // The thorough way measures the grid, and then runs the planes.
+    let shape = grid.shape();
+    let budget =
+        3000.0 + 2.0 * shape.area() as f64 + planes::cost(shape) as f64 * commands.len() as f64 / 2.0;
+    if let Some(edits) = levels::fewest_edits(simd::level(), question, budget, witness.as_deref_mut()) {
         return Ok(Some(edits));
     }
 
@@ -45,15 +45,6 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
         Grid::from_fn(width, height, |cell| !grid.is_open(Cell::new(corner.x + cell.x, corner.y + cell.y)))?;
     let [start, exit] = [start, exit].map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y));
     Ok(solve_measured(Question { grid: &part, start, exit, commands }, witness))
-}
-
-/// The letters toward the exit that the string lacks.
-fn least_inserts(Question { start, exit, commands, .. }: Question) -> usize {
-    let lack = |from: usize, to: usize, way: Direction| {
-        let way = if from < to { way } else { way.opposite() };
-        from.abs_diff(to).saturating_sub(commands.iter().filter(|&&command| command == way).count())
-    };
-    lack(start.x, exit.x, Direction::Right) + lack(start.y, exit.y, Direction::Down)
 }
 
 /// The corner, width and height of the part of the grid that matters when the start is `distance`

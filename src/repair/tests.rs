@@ -42,9 +42,11 @@ fn agreed(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Optio
         for (name, level) in simd::levels() {
             holds(name, &|witness| Some(planes::fewest_edits(level, question, &distances, witness)));
             let edits = repair.edits.len();
-            if edits < 40 && levels::Frame::new(question, edits).is_some() {
-                holds(name, &|witness| levels::fewest_edits(level, question, edits, witness));
-                assert!(edits == 0 || levels::fewest_edits(level, question, edits - 1, None).is_none());
+            for stretch in [1, 7, 1000].into_iter().filter(|_| edits < 24) {
+                let within =
+                    |most, witness: Option<&mut _>| levels::within(level, question, most, stretch, witness);
+                holds(name, &|witness| within(edits + commands.len() % 3, witness));
+                assert!(edits == 0 || within(edits - 1, None).is_none(), "{}", context());
             }
         }
     }
@@ -118,6 +120,27 @@ fn a_near_exit_on_a_large_grid() {
         let grid = Grid::from_fn(48, 60, |cell| cell != start && cell != exit && rng.u8(..100) < 30).unwrap();
         let length = rng.usize(..12);
         agreed(&grid, start, exit, &random_commands(&mut rng, length));
+    }
+}
+
+#[test]
+fn routes_with_slips_on_grids_wider_than_a_window() {
+    let mut rng = Rng::with_seed(4);
+    for round in 0..24 {
+        let (width, height) = [(150, 12), (12, 150), (70, 70)][round % 3];
+        let mut ends =
+            [Cell::new(rng.usize(..5), rng.usize(..5)), Cell::new(width - rng.usize(1..5), height - 1)];
+        rng.shuffle(&mut ends);
+        let grid = Grid::from_fn(width, height, |cell| !ends.contains(&cell) && rng.u8(..100) < 12).unwrap();
+        let Some(path) = crate::route(&grid, ends[0], ends[1]).unwrap() else { continue };
+        let way =
+            |step: &[Cell]| Direction::ALL.into_iter().find(|&way| grid.step(step[0], way) == Some(step[1]));
+        let mut commands: Vec<_> = path.cells().windows(2).filter_map(way).collect();
+        for _ in 0..=round / 3 {
+            let (at, length) = (rng.usize(..commands.len()), rng.usize(..3));
+            commands.splice(at..=at, random_commands(&mut rng, length));
+        }
+        agreed(&grid, ends[0], ends[1], &commands);
     }
 }
 

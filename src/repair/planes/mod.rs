@@ -37,7 +37,7 @@ pub(super) fn fewest_edits(
         let (mut planes, last) = Planes::new(simd, question, distances);
         match witness {
             Some(edits) => {
-                *edits = planes.trace(last);
+                *edits = planes.trace(last, distances.of_start);
                 edits.len()
             }
             None => planes.count(last, distances.of_start),
@@ -163,13 +163,17 @@ impl<'a, S: Simd> Planes<'a, S> {
         self.layouts[needs.lines as usize].get(&needs.pairs, line, position) as usize
     }
 
+    /// The start's need in full, which is within 1 of what it is one command `later`.
+    fn need_of_start(&self, needs: &Needs, later: usize) -> usize {
+        later + (self.need(needs, self.question.start) + 5 - later % 4) % 4 - 1
+    }
+
     /// The start's need with every command, given that it is `need` with none.
     fn count(&mut self, mut after: Needs, mut need: usize) -> usize {
         let mut before = Needs::default();
         for index in (0..self.question.commands.len()).rev() {
             self.put_back(index, &after, &mut before);
-            // The change is −1, 0 or 1.
-            need = need + (self.need(&before, self.question.start) + 5 - need % 4) % 4 - 1;
+            need = self.need_of_start(&before, need);
             std::mem::swap(&mut after, &mut before);
         }
         need
@@ -177,7 +181,7 @@ impl<'a, S: Simd> Planes<'a, S> {
 
     /// Walks from the start to the exit, noting the edits. The needs come from the end of the string
     /// and the walk from its start, so we keep them every √L commands and redo a stretch at a time.
-    fn trace(&mut self, last: Needs) -> Vec<Edit> {
+    fn trace(&mut self, last: Needs, mut need: usize) -> Vec<Edit> {
         let Question { start, exit, commands, .. } = self.question;
         let length = commands.len().isqrt().max(1);
         let mut stretch = vec![Needs::default(); length + 1];
@@ -188,30 +192,28 @@ impl<'a, S: Simd> Planes<'a, S> {
                 let (earlier, later) = stretch.split_at_mut(offset + 1);
                 planes.put_back(first + offset, &later[0], &mut earlier[offset]);
             }
+            count
         };
-        let mut ends = vec![last.clone()];
-        for first in (length..commands.len()).step_by(length).rev() {
-            redo(self, first, ends[ends.len() - 1].clone(), &mut stretch);
-            ends.push(stretch[0].clone());
+        let mut ends = vec![last];
+        for first in (0..commands.len()).step_by(length).rev() {
+            let count = redo(self, first, ends[ends.len() - 1].clone(), &mut stretch);
+            need = stretch[..count].iter().rfold(need, |need, needs| self.need_of_start(needs, need));
+            ends.extend((first > 0).then(|| stretch[0].clone()));
         }
 
-        let (mut edits, mut cell) = (Vec::new(), start);
-        for (first, end) in (0..).step_by(length).zip(ends.into_iter().rev()) {
-            if cell != exit {
-                redo(self, first, end, &mut stretch);
+        let (mut edits, mut robot) = (Vec::with_capacity(need), (start, need));
+        for (first, end) in (0..commands.len()).step_by(length).zip(ends.iter().rev()) {
+            if first > 0 && robot.0 != exit {
+                redo(self, first, end.clone(), &mut stretch);
             }
-            let need = |used: usize, cell| self.need(&stretch[used - first], cell);
+            let is_enough =
+                |edits: usize, used: usize, cell| self.need(&stretch[used - first], cell) == edits % 4;
             for at in first..commands.len().min(first + length) {
-                cell = follow::use_command(self.question, cell, at, need, &mut edits);
+                robot = follow::use_command(self.question, at, robot, is_enough, &mut edits);
             }
         }
-        follow::use_command(
-            self.question,
-            cell,
-            commands.len(),
-            |_, cell| self.need(&last, cell),
-            &mut edits,
-        );
+        let is_enough = |edits: usize, _, cell| self.need(&ends[0], cell) == edits % 4;
+        follow::use_command(self.question, commands.len(), robot, is_enough, &mut edits);
         edits
     }
 }

@@ -1,0 +1,197 @@
+//! The method for few edits: a bit for each state that could be on the way.
+//!
+//! Level e holds, for each place in the string, the cells from which e edits are enough. They are
+//! the exit, the cells whose next command leads to such a cell, and those that one insert or one
+//! delete takes to level e − 1. The answer is the first level that holds the start.
+//!
+//! Given a bound on the answer, the robot stays in a window that slides along with the string. So
+//! the string is taken a stretch at a time, from its end, each in a frame of its own. If the levels
+//! run empty, the bound was too low, and how far they got suggests the next.
+
+mod frame;
+mod reach;
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use self::frame::Frame;
+use self::reach::{Letters, Reach, least_inserts, letters};
+use super::{Edit, Question, follow};
+use crate::Direction;
+
+/// A stretch has this many commands, or more if a level still has no more words than stay in the cache.
+const SHORTEST_STRETCH: usize = 32;
+const CACHED_WORDS: usize = 1 << 15;
+/// The witness keeps every stretch's first sets: at most 64 MiB.
+const MOST_WORDS_KEPT: usize = 1 << 23;
+
+/// The fewest edits, or `None` if finding them looks like taking over `budget` nanoseconds.
+/// `witness` gets the edits in order.
+pub(super) fn fewest_edits(
+    simd: Level,
+    question: Question,
+    mut budget: f64,
+    mut witness: Option<&mut Vec<Edit>>,
+) -> Option<usize> {
+    let all = letters(question.commands);
+    let least = least_inserts(question, all);
+    let whole = Frame::new(Reach { behind: all, ahead: all }.window(question, least + 16, least + 16)).words;
+    let stretch = SHORTEST_STRETCH.max(CACHED_WORDS / whole);
+    // One stretch stops at the answer, so a high bound costs nothing.
+    let mut spare = if stretch > question.commands.len() { 12.0 } else { 4.0_f64 };
+    loop {
+        let levels = Levels { simd, question, all, stretch, most: least + spare as usize };
+        let cost = levels.cost(whole).filter(|&cost| cost <= budget)?;
+        match levels.search(witness.as_deref_mut()) {
+            Ok(edits) => return Some(edits),
+            Err(done) => (budget, spare) = (budget - cost * done, spare * (1.25 / done).clamp(1.5, 4.0)),
+        }
+    }
+}
+
+/// One search, with a bound and a stretch of the test's choosing.
+#[cfg(test)]
+pub(super) fn within(
+    simd: Level,
+    question: Question,
+    most: usize,
+    stretch: usize,
+    witness: Option<&mut Vec<Edit>>,
+) -> Option<usize> {
+    let all = letters(question.commands);
+    let levels = Levels { simd, question, all, stretch, most };
+    (most >= least_inserts(question, all)).then(|| levels.search(witness).ok())?
+}
+
+/// A search for `most` edits or fewer.
+#[derive(Clone, Copy)]
+struct Levels<'a> {
+    simd: Level,
+    question: Question<'a>,
+    all: Letters,
+    stretch: usize,
+    most: usize,
+}
+
+/// Some places in the string. The one past its end counts too.
+#[derive(Clone)]
+struct Stretch {
+    places: Range<usize>,
+    reach: Reach,
+}
+
+/// The sets of every level at one place.
+#[derive(Default)]
+struct Section {
+    frame: Frame,
+    sets: Vec<u64>,
+}
+
+impl Levels<'_> {
+    /// About how many nanoseconds the search takes, unless it is no better than one of the `whole` grid.
+    fn cost(self, whole: usize) -> Option<f64> {
+        let (places, levels) = (self.question.commands.len() + 1, self.most + 1);
+        let halfway = self.all.map(|count| count.div_ceil(2) + self.stretch.min(places) / 8);
+        let words = self.frame(Reach { behind: halfway, ahead: halfway }).words;
+        let (kept, work) =
+            (levels as f64 * words as f64 * (places / self.stretch) as f64, places as f64 * levels as f64);
+        let is_worthwhile = places <= self.stretch || words <= (whole / 4).max(64);
+        (is_worthwhile && kept <= MOST_WORDS_KEPT as f64).then_some(work * (3.0 + words as f64 / 4.0))
+    }
+
+    /// The frame's edge is a wall, but no walk with few enough edits gets to it.
+    fn frame(self, reach: Reach) -> Frame {
+        Frame::new(reach.window(self.question, self.most + 1, self.most + 1))
+    }
+
+    /// The fewest edits, or else the share of the string that it took to rule out so few.
+    fn search(self, witness: Option<&mut Vec<Edit>>) -> Result<usize, f64> {
+        let commands = self.question.commands;
+        let (mut later, mut kept, mut ahead) = (Section::default(), Vec::new(), Letters::default());
+        let (mut answer, mut levels) = (None, Vec::new());
+        for first in (0..commands.len() + 1).step_by(self.stretch).rev() {
+            let places = first..(first + self.stretch).min(commands.len() + 1);
+            let behind = std::array::from_fn(|way| self.all[way] - ahead[way]);
+            let own = letters(&commands[first..places.end.min(commands.len())]);
+            ahead = std::array::from_fn(|way| ahead[way] + own[way]);
+            let stretch = Stretch { places, reach: Reach { behind, ahead } };
+
+            let frame = self.frame(stretch.reach);
+            let mut sets = if first > 0 { frame.blank(self.most + 1) } else { Vec::new() };
+            let has_cells = self.climb(&stretch, &frame, &later, |edits, level| {
+                if first > 0 {
+                    sets[frame.set(edits)].copy_from_slice(&level[frame.set(0)]);
+                } else {
+                    levels.extend(witness.is_some().then(|| (edits, level.to_vec())));
+                    answer = frame.holds(&level[frame.set(0)], self.question.start).then_some(edits);
+                }
+                answer.is_none()
+            });
+            if !has_cells {
+                return Err(1.0 - first as f64 / (commands.len() + 1) as f64);
+            }
+            let done = std::mem::replace(&mut later, Section { frame, sets });
+            kept.extend(witness.is_some().then_some((stretch, done)));
+        }
+        let answer = answer.ok_or(1.0)?;
+
+        // The first stretch's levels are at hand. The others are made again, as far as they matter.
+        let Some(witness) = witness else { return Ok(answer) };
+        let (mut cell, mut left) = (self.question.start, answer);
+        for (stretch, later) in kept.into_iter().rev() {
+            let (frame, first) = (self.frame(stretch.reach), stretch.places.start);
+            if first > 0 && cell != self.question.exit {
+                levels.clear();
+                self.climb(&stretch, &frame, &later, |edits, level| {
+                    levels.push((edits, level.to_vec()));
+                    edits < left
+                });
+            }
+            let is_enough = |edits: usize, used: usize, cell| {
+                let level = edits.checked_sub(levels[0].0).and_then(|index| levels.get(index));
+                level.is_some_and(|(_, level)| frame.holds(&level[frame.set(used - first)], cell))
+            };
+            for at in stretch.places {
+                (cell, left) = follow::use_command(self.question, at, (cell, left), is_enough, witness);
+            }
+        }
+        Ok(answer)
+    }
+
+    /// Makes the levels of a stretch from the section after it, and shows them to `visit` for as
+    /// long as that wants more. Those that must be empty are skipped; returns whether any was not.
+    fn climb(
+        self,
+        stretch: &Stretch,
+        frame: &Frame,
+        later: &Section,
+        mut visit: impl FnMut(usize, &[u64]) -> bool,
+    ) -> bool {
+        let Question { grid, exit, commands, .. } = self.question;
+        let (terrain, length) = (frame.terrain(grid, exit), stretch.places.len());
+        // What is left of an earlier level is part of this one too.
+        let (mut below, mut level, mut has_cells) = (frame.blank(length + 1), frame.blank(length + 1), false);
+        for edits in 0..=self.most {
+            let window = stretch.reach.window(self.question, self.most - edits, edits);
+            has_cells |= window.contains(exit);
+            if let Some(cells) =
+                later.sets.get(later.frame.set(edits).start..).filter(|_| !later.sets.is_empty())
+            {
+                has_cells |= frame.copy(&mut level[frame.set(length)], &window, &later.frame, cells);
+            }
+            if has_cells {
+                // Past the end of the string is an empty set, which any command will do for.
+                let commands = (0..length).map(|index| {
+                    (index, *commands.get(stretch.places.start + index).unwrap_or(&Direction::Up))
+                });
+                dispatch!(self.simd, simd => frame.fill(simd, &terrain, commands, window.rows, &below, &mut level));
+                if !visit(edits, &level) {
+                    break;
+                }
+                std::mem::swap(&mut below, &mut level);
+            }
+        }
+        has_cells
+    }
+}
