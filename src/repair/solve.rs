@@ -22,7 +22,7 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
     // The thorough way measures the grid, and then runs the planes.
     let shape = grid.shape();
     let budget =
-        3000.0 + 2.0 * shape.area() as f64 + planes::cost(shape) as f64 * commands.len() as f64 / 2.0;
+        3000.0 + 2.0 * shape.area() as f64 + planes::cost(shape) as f64 * commands.len() as f64 * 0.75;
     if let Some(edits) = levels::fewest_edits(simd::level(), question, budget, witness.as_deref_mut()) {
         return Ok(Some(edits));
     }

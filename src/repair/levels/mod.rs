@@ -38,14 +38,22 @@ pub(super) fn fewest_edits(
     let least = least_inserts(question, all);
     let whole = Frame::new(Reach { behind: all, ahead: all }.window(question, least + 16, least + 16)).words;
     let stretch = SHORTEST_STRETCH.max(CACHED_WORDS / whole);
-    // One stretch stops at the answer, so a high bound costs nothing.
-    let mut spare = if stretch > question.commands.len() { 12.0 } else { 4.0_f64 };
+    // One stretch stops at the answer, so a high bound costs little. Else each letter that is
+    // lacking is taken to come with some other slip.
+    let is_one_stretch = stretch > question.commands.len();
+    let mut spare = if is_one_stretch { 12.0 } else { (least as f64 / 2.0).max(4.0) };
     loop {
         let levels = Levels { simd, question, all, stretch, most: least + spare as usize };
-        let cost = levels.cost(whole).filter(|&cost| cost <= budget)?;
+        let likely = if is_one_stretch { spare / 3.0 } else { spare };
+        let cost = levels
+            .cost(whole)
+            .map(|each| each * (least as f64 + likely + 1.0))
+            .filter(|&cost| cost <= budget)?;
         match levels.search(witness.as_deref_mut()) {
             Ok(edits) => return Some(edits),
-            Err(done) => (budget, spare) = (budget - cost * done, spare * (1.25 / done).clamp(1.5, 4.0)),
+            Err(done) => {
+                (budget, spare) = (budget - cost * done, spare * (1.25 / done.powi(2)).clamp(1.5, 4.0))
+            }
         }
     }
 }
@@ -89,15 +97,15 @@ struct Section {
 }
 
 impl Levels<'_> {
-    /// About how many nanoseconds the search takes, unless it is no better than one of the `whole` grid.
+    /// About how many nanoseconds a level takes, unless its window is little less than the `whole`
+    /// of the robot's reach, where other methods do better.
     fn cost(self, whole: usize) -> Option<f64> {
-        let (places, levels) = (self.question.commands.len() + 1, self.most + 1);
+        let places = self.question.commands.len() + 1;
         let halfway = self.all.map(|count| count.div_ceil(2) + self.stretch.min(places) / 8);
         let words = self.frame(Reach { behind: halfway, ahead: halfway }).words;
-        let (kept, work) =
-            (levels as f64 * words as f64 * (places / self.stretch) as f64, places as f64 * levels as f64);
-        let is_worthwhile = places <= self.stretch || words <= (whole / 4).max(64);
-        (is_worthwhile && kept <= MOST_WORDS_KEPT as f64).then_some(work * (3.0 + words as f64 / 4.0))
+        let kept = words.saturating_mul(self.most + 1).saturating_mul(places / self.stretch);
+        let is_worthwhile = places <= self.stretch || words <= whole / 4 && kept <= MOST_WORDS_KEPT;
+        is_worthwhile.then_some(places as f64 * (20.0 + 0.4 * words as f64))
     }
 
     /// The frame's edge is a wall, but no walk with few enough edits gets to it.
