@@ -93,7 +93,6 @@ impl Ring {
             let new = cells & tile[OPEN];
             entered[count] = slot;
             count += usize::from((new != 0) & (tile[ENTERED] == 0));
-            tile[OPEN] ^= new;
             tile[ENTERED] |= new;
         };
         self.source.take().into_iter().for_each(&mut offer);
@@ -106,6 +105,7 @@ impl Ring {
         parts.extend(entered[..count].iter().map(|&slot| {
             let tile = &mut tiles[slot as usize];
             let cells = std::mem::take(&mut tile[ENTERED]);
+            tile[OPEN] ^= cells;
             visit(tile, cells);
             (slot, cells)
         }));

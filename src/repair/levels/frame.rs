@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::reach::Window;
+use super::reach::{Window, overlap};
 use crate::grid::packed;
 use crate::{Cell, Direction, Grid};
 
@@ -12,7 +12,6 @@ const LANES: usize = 8;
 
 /// Where cells lie in a set. Each row is whole words and ends in a wall, so a step is a shift of
 /// the whole set. Sets lie in a line, with blank words between them for shifts to read.
-#[derive(Clone, Default)]
 pub(super) struct Frame {
     window: Window,
     /// The words in a row, and in a set.
@@ -69,10 +68,10 @@ impl Frame {
         sets
     }
 
-    /// Makes `set` the cells of `part` that are in a set of an `other` frame. Returns whether there are any.
-    pub fn copy(&self, set: &mut [u64], part: &Window, other: &Self, cells: &[u64]) -> bool {
-        let overlap = |a: &Range<usize>, b: &Range<usize>| a.start.max(b.start)..a.end.min(b.end);
-        let (columns, mut any) = (overlap(&part.columns, &other.window.columns), 0);
+    /// Makes `set` the cells of `part` that are in a set of an `other` frame. Returns the rows
+    /// from its first cell to its last.
+    pub fn copy(&self, set: &mut [u64], part: &Window, other: &Self, cells: &[u64]) -> Option<Range<usize>> {
+        let columns = overlap(&part.columns, &other.window.columns);
         let (left, other_left) = (self.window.columns.start, other.window.columns.start);
         set.fill(0);
         for word in 0..self.across {
@@ -83,10 +82,11 @@ impl Frame {
                     >> ((start - other_left) % 64);
                 let bits = (bits as u64 & u64::MAX >> (64 - (end - start))) << ((start - left) % 64);
                 set[self.row(y) + word] = bits;
-                any |= bits;
             }
         }
-        any != 0
+        let (first, last) =
+            (set.iter().position(|&bits| bits != 0)?, set.iter().rposition(|&bits| bits != 0)?);
+        Some(self.window.rows.start + first / self.across..self.window.rows.start + last / self.across + 1)
     }
 
     /// Makes the `rows` of a `level` from the one `below`: a set for each of `commands`, from the
@@ -101,6 +101,9 @@ impl Frame {
         below: &[u64],
         level: &mut [u64],
     ) {
+        if rows.is_empty() {
+            return;
+        }
         let first = self.row(rows.start) / LANES * LANES;
         let words = self.row(rows.end).next_multiple_of(LANES) - first;
         let band = Band { simd, across: self.across, words };

@@ -16,7 +16,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use self::frame::Frame;
-use self::reach::{Letters, Reach, least_inserts, letters};
+use self::reach::{Letters, Reach, least_inserts, letters, overlap};
 use super::{Edit, Question, follow};
 use crate::Direction;
 
@@ -86,11 +86,11 @@ struct Levels<'a> {
 #[derive(Clone)]
 struct Stretch {
     places: Range<usize>,
+    letters: Letters,
     reach: Reach,
 }
 
 /// The sets of every level at one place.
-#[derive(Default)]
 struct Section {
     frame: Frame,
     sets: Vec<u64>,
@@ -105,7 +105,7 @@ impl Levels<'_> {
         let words = self.frame(Reach { behind: halfway, ahead: halfway }).words;
         let kept = words.saturating_mul(self.most + 1).saturating_mul(places / self.stretch);
         let is_worthwhile = places <= self.stretch || words <= whole / 4 && kept <= MOST_WORDS_KEPT;
-        is_worthwhile.then_some(places as f64 * (20.0 + 0.4 * words as f64))
+        is_worthwhile.then_some(places as f64 * (20.0 + 0.3 * words as f64))
     }
 
     /// The frame's edge is a wall, but no walk with few enough edits gets to it.
@@ -116,18 +116,18 @@ impl Levels<'_> {
     /// The fewest edits, or else the share of the string that it took to rule out so few.
     fn search(self, witness: Option<&mut Vec<Edit>>) -> Result<usize, f64> {
         let commands = self.question.commands;
-        let (mut later, mut kept, mut ahead) = (Section::default(), Vec::new(), Letters::default());
+        let (mut later, mut kept, mut ahead) = (None, Vec::new(), Letters::default());
         let (mut answer, mut levels) = (None, Vec::new());
         for first in (0..commands.len() + 1).step_by(self.stretch).rev() {
             let places = first..(first + self.stretch).min(commands.len() + 1);
             let behind = std::array::from_fn(|way| self.all[way] - ahead[way]);
             let own = letters(&commands[first..places.end.min(commands.len())]);
             ahead = std::array::from_fn(|way| ahead[way] + own[way]);
-            let stretch = Stretch { places, reach: Reach { behind, ahead } };
+            let stretch = Stretch { places, letters: own, reach: Reach { behind, ahead } };
 
             let frame = self.frame(stretch.reach);
             let mut sets = if first > 0 { frame.blank(self.most + 1) } else { Vec::new() };
-            let has_cells = self.climb(&stretch, &frame, &later, |edits, level| {
+            let has_cells = self.climb(&stretch, &frame, later.as_ref(), |edits, level| {
                 if first > 0 {
                     sets[frame.set(edits)].copy_from_slice(&level[frame.set(0)]);
                 } else {
@@ -139,7 +139,7 @@ impl Levels<'_> {
             if !has_cells {
                 return Err(1.0 - first as f64 / (commands.len() + 1) as f64);
             }
-            let done = std::mem::replace(&mut later, Section { frame, sets });
+            let done = later.replace(Section { frame, sets });
             kept.extend(witness.is_some().then_some((stretch, done)));
         }
         let answer = answer.ok_or(1.0)?;
@@ -151,7 +151,7 @@ impl Levels<'_> {
             let (frame, first) = (self.frame(stretch.reach), stretch.places.start);
             if first > 0 && cell != self.question.exit {
                 levels.clear();
-                self.climb(&stretch, &frame, &later, |edits, level| {
+                self.climb(&stretch, &frame, later.as_ref(), |edits, level| {
                     levels.push((edits, level.to_vec()));
                     edits < left
                 });
@@ -173,33 +173,41 @@ impl Levels<'_> {
         self,
         stretch: &Stretch,
         frame: &Frame,
-        later: &Section,
+        later: Option<&Section>,
         mut visit: impl FnMut(usize, &[u64]) -> bool,
     ) -> bool {
         let Question { grid, exit, commands, .. } = self.question;
         let (terrain, length) = (frame.terrain(grid, exit), stretch.places.len());
         // What is left of an earlier level is part of this one too.
-        let (mut below, mut level, mut has_cells) = (frame.blank(length + 1), frame.blank(length + 1), false);
+        let (mut below, mut level) = (frame.blank(length + 1), frame.blank(length + 1));
+        // Past the end of the string is an empty set, which any command will do for.
+        let command = |index| (index, *commands.get(stretch.places.start + index).unwrap_or(&Direction::Up));
+        // The rows in which the level may have cells.
+        let mut rows: Option<Range<usize>> = None;
         for edits in 0..=self.most {
             let window = stretch.reach.window(self.question, self.most - edits, edits);
-            has_cells |= window.contains(exit);
-            if let Some(cells) =
-                later.sets.get(later.frame.set(edits).start..).filter(|_| !later.sets.is_empty())
-            {
-                has_cells |= frame.copy(&mut level[frame.set(length)], &window, &later.frame, cells);
+            let last = later.and_then(|later| {
+                frame.copy(
+                    &mut level[frame.set(length)],
+                    &window,
+                    &later.frame,
+                    &later.sets[later.frame.set(edits).start..],
+                )
+            });
+            let [ups, _, downs, _] = stretch.letters;
+            let ends = last.into_iter().chain(window.contains(exit).then_some(exit.y..exit.y + 1));
+            let widened =
+                |rows: Range<usize>, up: usize, down: usize| rows.start.saturating_sub(up)..rows.end + down;
+            let sources =
+                ends.map(|rows| widened(rows, downs, ups)).chain(rows.map(|rows| widened(rows, 1, 1)));
+            rows = sources.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end));
+            let Some(rows) = rows.as_ref().map(|rows| overlap(rows, &window.rows)) else { continue };
+            dispatch!(self.simd, simd => frame.fill(simd, &terrain, (0..length).map(command), rows, &below, &mut level));
+            if !visit(edits, &level) {
+                break;
             }
-            if has_cells {
-                // Past the end of the string is an empty set, which any command will do for.
-                let commands = (0..length).map(|index| {
-                    (index, *commands.get(stretch.places.start + index).unwrap_or(&Direction::Up))
-                });
-                dispatch!(self.simd, simd => frame.fill(simd, &terrain, commands, window.rows, &below, &mut level));
-                if !visit(edits, &level) {
-                    break;
-                }
-                std::mem::swap(&mut below, &mut level);
-            }
+            std::mem::swap(&mut below, &mut level);
         }
-        has_cells
+        rows.is_some()
     }
 }

@@ -17,7 +17,6 @@ pub(super) fn letters(commands: &[Direction]) -> Letters {
 }
 
 /// A rectangle of cells.
-#[derive(Clone, Default)]
 pub(super) struct Window {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
@@ -27,6 +26,10 @@ impl Window {
     pub fn contains(&self, cell: Cell) -> bool {
         self.columns.contains(&cell.x) && self.rows.contains(&cell.y)
     }
+}
+
+pub(super) fn overlap(one: &Range<usize>, other: &Range<usize>) -> Range<usize> {
+    one.start.max(other.start)..one.end.min(other.end)
 }
 
 /// The letters that may have been run, and those that may be still to run.
