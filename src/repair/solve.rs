@@ -19,10 +19,9 @@ pub(super) fn solve(question: Question, mut witness: Option<&mut Vec<Edit>>) -> 
         return Ok(Some(0));
     }
 
-    // The thorough way measures the grid, and then runs the planes.
+    // Try for about the time that it takes to measure the grid and run the planes.
     let shape = grid.shape();
-    let budget =
-        3000.0 + 2.0 * shape.area() as f64 + planes::cost(shape) as f64 * commands.len() as f64 * 0.75;
+    let budget = 3000.0 + 2.0 * shape.area() as f64 + planes::cost(shape) as f64 * commands.len() as f64;
     if let Some(edits) = levels::fewest_edits(simd::level(), question, budget, witness.as_deref_mut()) {
         return Ok(Some(edits));
     }

@@ -43,10 +43,8 @@ fn agreed(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Optio
             holds(name, &|witness| Some(planes::fewest_edits(level, question, &distances, witness)));
             let edits = repair.edits.len();
             for stretch in [1, 7, 1000].into_iter().filter(|_| edits < 24) {
-                let within =
-                    |most, witness: Option<&mut _>| levels::within(level, question, most, stretch, witness);
-                holds(name, &|witness| within(edits + commands.len() % 3, witness));
-                assert!(edits == 0 || within(edits - 1, None).is_none(), "{}", context());
+                let within = |most| levels::Bounded { simd: level, question, most, stretch };
+                holds(name, &|witness| within(edits + commands.len() % 3).search(witness).ok());
             }
         }
     }
@@ -141,6 +139,20 @@ fn routes_with_slips_on_grids_wider_than_a_window() {
             commands.splice(at..=at, random_commands(&mut rng, length));
         }
         agreed(&grid, ends[0], ends[1], &commands);
+    }
+}
+
+#[test]
+fn a_bound_that_is_too_low_gives_no_answer() {
+    // The string lacks no letter, but the wall takes four edits to get round.
+    let grid: Grid = "......\n.#....\n.#....".parse().unwrap();
+    let commands = Direction::parse_all("RRRRR").unwrap();
+    let question =
+        Question { grid: &grid, start: Cell::new(0, 2), exit: Cell::new(5, 2), commands: &commands };
+    for stretch in [1, 2, 9] {
+        let within =
+            |most| levels::Bounded { simd: simd::level(), question, most, stretch }.search(None).ok();
+        assert_eq!([0, 3, 4, 9].map(within), [None, None, Some(4), Some(4)]);
     }
 }
 

@@ -12,6 +12,7 @@ const LANES: usize = 8;
 
 /// Where cells lie in a set. Each row is whole words and ends in a wall, so a step is a shift of
 /// the whole set. Sets lie in a line, with blank words between them for shifts to read.
+#[derive(Clone)]
 pub(super) struct Frame {
     window: Window,
     /// The words in a row, and in a set.
@@ -31,9 +32,11 @@ impl Frame {
         first..first + self.words
     }
 
-    /// Room for `count` empty sets.
-    pub fn blank(&self, count: usize) -> Vec<u64> {
-        vec![0; self.set(count).start + 1]
+    /// Makes `count` empty sets in some `memory`.
+    pub fn blank(&self, count: usize, mut memory: Vec<u64>) -> Vec<u64> {
+        memory.clear();
+        memory.resize(self.set(count).start + 1, 0);
+        memory
     }
 
     /// The word of a set in which row `y` starts.
@@ -53,7 +56,7 @@ impl Frame {
 
     /// Two sets: the open cells, and the exit.
     pub fn terrain(&self, grid: &Grid, exit: Cell) -> Vec<u64> {
-        let mut sets = self.blank(2);
+        let mut sets = self.blank(2, Vec::new());
         for (words, y) in sets[self.set(0)].chunks_mut(self.across).zip(self.window.rows.clone()) {
             let row = grid.shape().slot(Cell::new(self.window.columns.start, y)) as usize;
             for (word, cells) in
@@ -96,7 +99,7 @@ impl Frame {
         &self,
         simd: S,
         terrain: &[u64],
-        commands: impl DoubleEndedIterator<Item = (usize, Direction)>,
+        commands: impl DoubleEndedIterator<Item = Direction> + ExactSizeIterator,
         rows: Range<usize>,
         below: &[u64],
         level: &mut [u64],
@@ -109,7 +112,7 @@ impl Frame {
         let band = Band { simd, across: self.across, words };
         let [open, exit] = [0, 1].map(|index| self.set(index).start + first);
         let (is_open, is_exit) = (band.at(terrain, open), band.at(terrain, exit));
-        for (index, command) in commands.rev() {
+        for (index, command) in commands.enumerate().rev() {
             let (here, next) = (self.set(index).start + first, self.set(index + 1).start + first);
             let (level, later) = level.split_at_mut(here + words);
             let (same, deleted) = (band.at(below, here), band.at(below, next));

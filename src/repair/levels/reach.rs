@@ -17,6 +17,7 @@ pub(super) fn letters(commands: &[Direction]) -> Letters {
 }
 
 /// A rectangle of cells.
+#[derive(Clone)]
 pub(super) struct Window {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
