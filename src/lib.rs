@@ -57,6 +57,10 @@ pub mod judge;
 #[cfg(feature = "view")]
 pub mod view;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use error::{Error, Result};
 pub use escape::{Arrows, Encoding, Fate, escape};
 pub use evacuate::{Evacuation, Hazard, Meteor, evacuate, latest, meteor_shower};

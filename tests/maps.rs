@@ -283,10 +283,10 @@ fn the_image_of_a_ros_map_is_an_input() {
 fn the_manual_shows_what_its_commands_print() {
     let folder = Folder::new();
     std::os::unix::fs::symlink(".", folder.path("examples")).unwrap();
-    for page in ["repair", "escape", "evacuate", "route"] {
-        let text = std::fs::read_to_string(format!("docs/{page}.md")).unwrap();
-        let sessions = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-        let examples: Vec<_> = sessions.flat_map(|session| session.split("$ ").skip(1)).collect();
+    for page in ["README", "docs/repair", "docs/escape", "docs/evacuate", "docs/route", "docs/pictures"] {
+        let text = std::fs::read_to_string(format!("{page}.md")).unwrap();
+        let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+        let examples: Vec<_> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
         assert!(!examples.is_empty());
         for (line, expected) in examples.into_iter().map(|example| example.split_once('\n').unwrap()) {
             let script = format!("exec 2>&1; mazeway() {{ \"$0\" \"$@\"; }}; {line}");

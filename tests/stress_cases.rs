@@ -210,3 +210,17 @@ fn validate_names_the_mistakes_let_through_and_checks_answers() {
     let run = mazeway(&["validate", "evacuate", folder.path().to_str().unwrap()], "");
     assert!(run.code == Some(1) && run.stderr.contains("a.ans: expected the answer 0"), "{run:?}");
 }
+
+#[test]
+fn the_docs_list_every_known_mistake() {
+    fn row<C: Case>() -> String {
+        let name = |mistake: &mazeway::judge::Mistake<C>| {
+            format!("`{}`{}", mistake.name, if mistake.shows_on_tiny() { "" } else { "\\*" })
+        };
+        format!("| `{}` | {} |", C::PROBLEM, C::MISTAKES.iter().map(name).collect::<Vec<_>>().join(", "))
+    }
+    let docs = std::fs::read_to_string("docs/stress.md").unwrap();
+    for row in [row::<Maze>(), row::<Letters>(), row::<Shower>()] {
+        assert!(docs.contains(&row), "{row}");
+    }
+}
