@@ -37,6 +37,9 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         format!("{text}\u{1a}"),
         format!("Sample Input 1\n\n{text}"),
         format!("예제 입력 1 복사\n--------\n{text}"),
+        format!("```text\n{text}```\n"),
+        format!("Sample Input 1\tSample Output 1\n{text}"),
+        format!("Input\nCopy\n{text}Output\nCopy\n```\n0\n```"),
         spaced(" "),
         spaced("\t"),
         spaced("\u{a0}"),
@@ -155,11 +158,11 @@ fn a_file_that_is_cut_into_parts_reads_as_it_would_in_turn() {
     let picture = format!("{path}.png");
     for round in 0..45 {
         let (problem, sample, _) = SAMPLES[round % 3];
-        let between = ["", "\n", "Case #7:\n", "  "][round / 3 % 4];
+        let between = ["", "\n", "Case #7:\n", "  ", "Sample Output\n\n1\n"][round / 3 % 5];
         let mut lines: Vec<_> = format!("{between}{sample}").repeat(1500).lines().map(String::from).collect();
         // Most faults go where the first part ends, and some at the very end.
         let near_the_cut = (8 << 10) * lines.len() / lines.join("\n").len() + random.usize(..12);
-        let at = if round % 5 == 0 { lines.len() - 1 } else { near_the_cut };
+        let at = if round % 4 == 0 { lines.len() - 1 } else { near_the_cut };
         match random.u8(..4) {
             0 => drop(lines.remove(at)),
             1 => lines.insert(at, lines[at].clone()),

@@ -92,5 +92,8 @@ fn a_map_needs_no_header_markers_or_commands() {
     assert_eq!(read("..#\n...").unwrap().grid, whole.grid);
     assert_eq!(read("E\n.\nR\nU").unwrap().start, Some(Cell::new(0, 2)));
     // A first row in some other alphabet is not dropped as a title.
-    assert!(read("XXX\n...").unwrap_err().to_string().starts_with("1:1: "));
+    for text in ["XXX\n...", "XX.XX\n..."] {
+        assert!(read(text).unwrap_err().to_string().starts_with("1:1: "));
+    }
+    assert_eq!(read("Map\nR.#\n..E\nRD").unwrap(), whole);
 }

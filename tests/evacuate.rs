@@ -244,11 +244,23 @@ fn a_hole_inside_the_fire_is_no_refuge() {
         .map(|cell| if cell == Cell::new(1, 1) || cell.x == 4 { -9999.9f32 } else { 9.0 }.into())
         .collect();
     let steps = |to| {
-        let hazard =
-            Hazard::new(shape, &times as &[f64], Rules { nodata: Some(-9999.9), to, ..Rules::new(1.0) });
+        let hazard = Hazard::new(
+            shape,
+            &times as &[f64],
+            Rules { nodata: Some((-9999.9f32).into()), to, ..Rules::new(1.0) },
+        );
         hazard.unwrap().fewest_steps(Cell::new(0, 1), 0.0).unwrap()
     };
     assert_eq!((steps(Destinations::Border), steps(Destinations::Islands)), (Some(4), Some(1)));
+}
+
+#[test]
+fn a_time_that_is_only_near_nodata_is_a_time() {
+    for (time, nodata) in [(0.0, f64::MIN_POSITIVE), (1e8, 99_999_999.0)] {
+        let rules = Rules { nodata: Some(nodata), ..Rules::new(1.0) };
+        let hazard = Hazard::new(Shape::new(2, 1).unwrap(), [time, nodata], rules).unwrap();
+        assert_eq!([0, 1].map(|x| hazard.arrival(Cell::new(x, 0))), [Some(time), None]);
+    }
 }
 
 #[test]

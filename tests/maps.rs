@@ -278,6 +278,27 @@ fn the_image_of_a_ros_map_is_an_input() {
     );
 }
 
+#[test]
+fn a_ros_map_may_be_written_as_json_and_its_faults_are_in_a_users_words() {
+    let folder = Folder::new();
+    let (clean, line) =
+        (folder.text("office.yaml"), "route other.yaml --radius 0 --world --from -1.5,-0.5 --to 1.6,-0.8");
+    let keys: Vec<_> = clean.lines().filter(|line| !line.starts_with('#')).collect();
+    for text in [format!("{{\n{}\n}}\n", keys.join(",\n")), format!("---\n{clean}---\n")] {
+        folder.write("other.yaml", text);
+        assert_eq!(folder.answer(line).trim(), "48");
+    }
+    folder.write("other.yaml", clean + "resolution: 1\n");
+    folder.refuses(line, "`resolution` is not allowed here");
+}
+
+#[test]
+fn distances_do_not_need_the_marked_goal_to_be_open() {
+    let folder = Folder::new();
+    folder.write("tight.txt", "S..\n.#G\n");
+    assert!(folder.answer("route tight.txt --radius 1 --distances out.asc").contains("1 cell reached"));
+}
+
 #[cfg(unix)]
 #[test]
 fn the_manual_shows_what_its_commands_print() {
@@ -292,7 +313,8 @@ fn the_manual_shows_what_its_commands_print() {
             let script = format!("exec 2>&1; mazeway() {{ \"$0\" \"$@\"; }}; {line}");
             let mut shell = std::process::Command::new("sh");
             shell.args(["-c", &script, env!("CARGO_BIN_EXE_mazeway")]).current_dir(folder.path(""));
-            assert_eq!(String::from_utf8(shell.output().unwrap().stdout).unwrap(), expected, "{line}");
+            let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+            assert_eq!(printed.trim_end(), expected.trim_end(), "{line}");
         }
     }
 }

@@ -88,7 +88,9 @@ fn query(args: &Args, map: &MapFile, progress: &Progress) -> Result<()> {
         places.open_cell(map, "start", args.from.get(index).copied(), map.start)?.context(maps::NO_START)
     };
     let starts = (0..args.from.len().max(1)).map(start).collect::<Result<Vec<_>>>()?;
-    let goal = places.open_cell(map, "goal", args.to, map.exit)?;
+    // Distances need no goal, so a marked one that the radius has closed does not stop them.
+    let marked = map.exit.filter(|&exit| args.distances.is_none() || grid.is_open(exit));
+    let goal = places.open_cell(map, "goal", args.to, marked)?;
     let (outputs, output) =
         (Outputs::new(&args.distances, &map.frame, &map.files)?, args.output.open(&map.files)?);
     if goal.is_none() && (args.distances.is_none() || args.search.is_some() || output.draws()) {

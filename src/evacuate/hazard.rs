@@ -33,7 +33,8 @@ pub enum Destinations<'a> {
 pub struct Rules<'a> {
     /// How long a step takes, in the raster's own unit of time.
     pub step_time: f64,
-    /// A value that means untouched, as infinity and NaN always do.
+    /// A value that means untouched, as infinity and NaN always do. It is compared exactly, so for
+    /// times that were `f32` give it as that type rounds it.
     pub nodata: Option<f64>,
     /// Cells that cannot be entered. Their arrival times are ignored.
     pub walls: Option<&'a Grid>,
@@ -190,14 +191,12 @@ fn read_times(
     if let Some(walls) = rules.walls.filter(|walls| walls.shape() != shape) {
         return Err(Error::ShapesDiffer(shape, walls.shape()));
     }
-    // In a raster of `f32`, the cells hold nodata rounded to that.
     let nodata = rules.nodata.unwrap_or(UNTOUCHED);
-    let rounded = f64::from(nodata as f32);
     let mut walls = rules.walls.map(Grid::open_rows);
     let mut times = Buffer::zeroed(shape.slots());
     for (y, row) in shape.rows_in_mut(&mut times).enumerate() {
         for (time, given) in row.iter_mut().zip(&mut arrival) {
-            *time = if given.is_nan() | (given == nodata) | (given == rounded) { UNTOUCHED } else { given };
+            *time = if given.is_nan() | (given == nodata) { UNTOUCHED } else { given };
         }
         let open = walls.as_mut().and_then(Iterator::next);
         if row.iter().fold(false, |any, &time| any | (time < 0.0))

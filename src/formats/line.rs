@@ -50,10 +50,15 @@ impl<'a> Line<'a> {
         offset
     }
 
-    /// Whether the line holds only spaces.
+    /// Whether the line holds only spaces, or is one of the fences round a block of Markdown.
     #[inline]
     pub fn is_blank(self) -> bool {
-        self.skip_spaces(0) == self.bytes.len()
+        match &self.bytes[self.skip_spaces(0)..] {
+            [b'`', b'`', b'`', language @ ..] => {
+                language.trim_ascii().iter().all(|&byte| byte.is_ascii_alphabetic() || b"`+".contains(&byte))
+            }
+            rest => rest.is_empty(),
+        }
     }
 
     /// The first word from `offset` on.

@@ -116,6 +116,7 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
         text.replace(' ', "\t"),
         text.to_lowercase(),
         format!("Sample Input 1\n{text}"),
+        format!("```\n{text}\n```\n"),
     ];
     texts.map(String::into_bytes).into_iter().chain([utf16]).collect()
 }

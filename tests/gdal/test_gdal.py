@@ -235,3 +235,25 @@ def test_real_rasters_are_copied_exactly():
         mazeway(f"escape {row['file']} --encoding {row['encoding']} --break-loops out.tif")
         assert_same_place(row["file"], "out.tif")
         np.testing.assert_array_equal(read("out.tif"), read(row["file"]))
+
+
+@pytest.mark.parametrize("nodata", [-3.4e38, 1e20, -9999.9])
+def test_text_of_single_precision_keeps_its_nodata(nodata):
+    write("d8.asc", np.array([[1, 1, nodata]], "float32"), driver="AAIGrid", nodata=nodata)
+    assert json.loads(mazeway("escape d8.asc --encoding esri --json").stdout)["nodata"] == 2
+
+
+def test_packed_arrival_times_are_unpacked():
+    write("fire.tif", np.array([[[0, 0, 0]], [[1000, 3000, -9999]]], "int16"), nodata=-9999)
+    with rasterio.open("fire.tif", "r+") as file:
+        file.scales, file.offsets = (7, 0.001), (0, 0.5)
+    mazeway("evacuate --hazard fire.tif --band 2 --step-time 1 --latest latest.tif")
+    assert read("latest.tif").tolist() == [[1.5, 3.5, np.inf]]
+
+
+def test_georeferencing_in_a_file_beside_a_raster_gets_a_note():
+    for name in "in.tif", "out.tif":
+        write(name, arrows("uint8"), nodata=99, crs="+proj=eqearth +lon_0=10")
+    notes = mazeway("escape in.tif --encoding esri --basins out.tif").stderr
+    assert "in.tif.aux.xml, which is not read" in notes
+    assert "out.tif.aux.xml is not from this run" in notes

@@ -86,8 +86,8 @@ def in_row_order(array: Array) -> Array:
 
 
 def stored(nodata: float | None, array: Array) -> float | None:
-    """`nodata` as a cell of `array` would hold it, for the floats that are narrower than Rust's."""
-    if nodata is not None and array.dtype.kind == "f" and array.dtype.itemsize == 2:
-        with np.errstate(over="ignore"):
-            return float(np.float16(nodata))
+    """`nodata` as a cell of `array` would hold it. One too small for that must not become 0."""
+    if nodata is not None and array.dtype.kind == "f" and array.dtype.itemsize < 8:
+        with np.errstate(over="ignore", under="ignore"):
+            return float(array.dtype.type(nodata)) or nodata
     return nodata

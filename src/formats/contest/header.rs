@@ -1,5 +1,7 @@
 //! The line that opens a case, and the titles that people paste above it.
 
+use std::collections::HashSet;
+
 use crate::Shape;
 use crate::formats::{Error, Line, Result, Text};
 
@@ -20,28 +22,61 @@ pub fn header<'t>(text: &'t mut Text, expected: &str) -> Result<Option<Line<'t>>
 
 /// A skipped title.
 pub(super) struct Title {
-    /// How many cells it would have as a row.
-    pub cells: usize,
+    /// How many cells it would have as a row, if it is not prose.
+    pub cells: Option<usize>,
+    /// Whether it has any cell of a map.
+    pub has_cell: bool,
     /// What to say if it is no title after all.
     pub error: Error,
 }
 
-/// Skips titles, which must have something after them, and gives the last.
+/// Skips titles, which must have something after them, and gives the last. The number below a title
+/// such as "Sample Output" is skipped too: it would pass for the header of a shower.
 pub(super) fn skip_titles(text: &mut Text, expected: &str) -> Result<Option<Title>> {
-    let mut titles: Vec<Title> = Vec::new();
+    let (mut titles, mut is_output) = (Vec::<Title>::new(), false);
     loop {
         match text.peek()? {
+            Some(line) if is_output && starts_with_number(line) && line.words().count() == 1 => {
+                (titles, is_output) = (Vec::new(), false);
+            }
             Some(line) if !is_title(line) => return Ok(titles.pop()),
             Some(line) if titles.len() < MOST_TITLES => {
+                is_output = heads_output(line).unwrap_or(is_output);
                 titles.push(Title {
-                    cells: line.symbols().count(),
+                    cells: (!is_prose(line)).then(|| line.symbols().count()),
+                    has_cell: line.bytes.iter().any(|byte| b".#".contains(byte)),
                     error: line.first_word().unexpected(expected),
                 });
-                text.line()?;
             }
             _ => return titles.into_iter().next().map_or(Ok(None), |first| Err(first.error)),
         }
+        text.line()?;
     }
+}
+
+/// Whether the line after these `lines` is an answer that was pasted with its case.
+#[cfg(feature = "cli")]
+pub(super) fn ends_with_output_title(lines: &[u8]) -> bool {
+    let lines = lines.rsplit(|byte| matches!(byte, b'\n' | b'\r')).map(|bytes| Line { number: 0, bytes });
+    let mut titles = lines.filter(|line| !line.is_blank()).take_while(|&line| is_title(line));
+    titles.find_map(heads_output) == Some(true)
+}
+
+/// Whether a title heads an output or an input, if it says. The judges write English, Korean or Chinese.
+fn heads_output(line: Line) -> Option<bool> {
+    let title = String::from_utf8_lossy(line.bytes).to_lowercase();
+    let has = |words: [&str; 3]| words.iter().any(|word| title.contains(word));
+    if has(["input", "입력", "输入"]) {
+        Some(false)
+    } else {
+        has(["output", "출력", "输出"]).then_some(true)
+    }
+}
+
+/// A row in some other alphabet has only one or two letters, many times over.
+fn is_prose(line: Line) -> bool {
+    let letters = line.bytes.iter().filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    letters.collect::<HashSet<_>>().len() > 2
 }
 
 /// A stray row or command string is no title: skipping it would hide a wrong header.

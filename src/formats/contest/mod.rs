@@ -1,7 +1,7 @@
 //! The text that the judges give: many cases to a file.
 //!
 //! Each reader takes one case, and gives `None` at the end of the text. Letter case, blank lines,
-//! spaces between cells and titles above a header do not matter.
+//! spaces between cells, titles above a header and a pasted "Sample Output" do not matter.
 //!
 //! ```
 //! use mazeway::formats::{Text, contest};

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::header::{skip_titles, starts_with_number};
+use super::header::{ends_with_output_title, skip_titles, starts_with_number};
 use crate::formats::text::split_line;
 use crate::formats::{Line, Result, Text};
 
@@ -108,7 +108,10 @@ fn next_header(lines: &[u8], from: usize) -> Option<usize> {
         while start < end {
             let (length, whole) = split_line(&lines[start..]);
             let line = Line { number: 0, bytes: &lines[start..][..length] };
-            if starts_with_number(line) && line.words().nth(2).is_none() {
+            if starts_with_number(line)
+                && line.words().nth(2).is_none()
+                && !ends_with_output_title(&lines[..start])
+            {
                 return Some(start);
             }
             start += whole;

@@ -44,7 +44,9 @@ pub fn read_map(text: &mut Text) -> Result<TextMap> {
         shape
     } else {
         let width = first.symbols().count();
-        if let Some(title) = title.filter(|title| title.cells == width) {
+        if let Some(title) =
+            title.filter(|title| title.cells.is_some_and(|cells| cells == width || title.has_cell))
+        {
             // More likely a row in some other alphabet.
             return Err(title.error);
         }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use serde::Deserialize;
+use serde_saphyr::{MessageFormatter, UserMessageFormatter};
 
 use super::{Source, Unknown};
 use crate::formats::raster::{Transform, about, invalid};
@@ -68,29 +69,29 @@ pub(super) fn read(source: Source, unknown: Unknown) -> Result<RosMap> {
 
 fn describe(mut text: Text) -> Result<Description> {
     // Rebuilt line for line, so that errors keep their place, with plain spaces, and without the titles
-    // and fences that come with a paste.
+    // that come with a paste.
     let (mut lines, mut bytes) = (Vec::<String>::new(), 0);
     while let Some(line) = text.line()? {
         bytes += line.bytes.len();
         if bytes.max(line.number) > MOST_BYTES {
             return Err(line.error(0, "expected the few lines that describe a ROS map, found over 1 MiB"));
         }
-        if (!lines.is_empty() || line.bytes.contains(&b':')) && !line.bytes.starts_with(b"```") {
+        if !lines.is_empty() || line.bytes.contains(&b':') || line.first_word().bytes == b"{" {
             lines.resize(line.number - 1, String::new());
             lines.push(String::from_utf8_lossy(line.bytes).replace(['\t', '\u{A0}', '\u{1A}'], " "));
         }
     }
+    lines.pop_if(|last| last.trim() == "---");
     if lines.is_empty() {
         return Err(text.ended_early("the keys of a ROS map, such as `image:`"));
     }
     serde_saphyr::from_str(&lines.join("\n")).map_err(|error| {
-        let message = error.without_snippet().to_string();
+        let message = UserMessageFormatter.format_message(error.without_snippet()).into_owned();
         let Some(place) = error.location() else { return Error::Invalid(message) };
         let (number, column) = (place.line() as usize, place.column() as usize);
         let line = lines.get(number.wrapping_sub(1)).map_or("", String::as_str);
         let offset =
             line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(offset, _)| offset);
-        let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         Line { number, bytes: line.as_bytes() }.error(offset, message)
     })
 }

@@ -1,5 +1,7 @@
 //! The shape and georeferencing that an output takes from an input.
 
+use std::path::PathBuf;
+
 use tiff_reader::Tag;
 
 use super::{Transform, invalid};
@@ -18,8 +20,15 @@ pub struct Frame {
 #[derive(Debug, Clone)]
 pub(super) enum Original {
     None,
-    GeoTiff(Vec<Tag>),
-    EsriAscii { bottom: f64, prj: Option<Vec<u8>> },
+    /// With a file beside it that says more of its place.
+    GeoTiff {
+        tags: Vec<Tag>,
+        unread: Option<PathBuf>,
+    },
+    EsriAscii {
+        bottom: f64,
+        prj: Option<Vec<u8>>,
+    },
 }
 
 impl Frame {

@@ -34,27 +34,37 @@ impl<'a> RasterTarget<'a> {
             _ => None,
         };
         let lost = |better| format!("it cannot keep the input's coordinate system; {better} file would");
-        let (writer, warning) = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("tif" | "tiff") => (Writer::GeoTiff, prj.map(|_| lost("an .asc"))),
+        let (mut warnings, mut stale) = (Vec::new(), Vec::from_iter(geotiff::auxiliary(path)));
+        let writer = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("tif" | "tiff") => {
+                warnings.extend(prj.map(|_| lost("an .asc")));
+                Writer::GeoTiff
+            }
             Some("asc") => {
                 let sidecar = path.with_extension("prj");
-                let stale = (prj.is_none() && sidecar.exists()).then(|| {
-                    format!(
-                        "{} is not from this run, but will pass for its coordinate system",
-                        sidecar.display()
-                    )
-                });
-                let lost = geotiff::has_coordinate_system(frame).then(|| lost("a .tif"));
-                let warning = lost.into_iter().chain(stale).reduce(|lost, stale| format!("{lost}; {stale}"));
+                warnings.extend(geotiff::has_coordinate_system(frame).then(|| lost("a .tif")));
+                stale.extend((prj.is_none() && sidecar.exists()).then(|| sidecar.clone()));
                 let prj = match prj.filter(|&prj| !fs::read(&sidecar).is_ok_and(|old| old == prj)) {
                     Some(prj) => Some((Target::new(&sidecar, inputs).map_err(about(&sidecar))?, prj)),
                     None => None,
                 };
-                (Writer::EsriAscii { header: ascii::header(frame)?, prj }, warning)
+                Writer::EsriAscii { header: ascii::header(frame)?, prj }
             }
             _ => return invalid!("a raster's name must end in .tif (GeoTIFF) or .asc (ESRI ASCII)"),
         };
-        Ok(Self { file, frame, writer, warning })
+        if let Original::GeoTiff { unread: Some(unread), .. } = &frame.original {
+            warnings.push(format!(
+                "it does not keep the georeferencing in {}, which is not read",
+                unread.display()
+            ));
+        }
+        for stale in stale {
+            warnings.push(format!(
+                "{} is not from this run, but will pass for its coordinate system",
+                stale.display()
+            ));
+        }
+        Ok(Self { file, frame, writer, warning: (!warnings.is_empty()).then(|| warnings.join("; ")) })
     }
 
     /// Where it will be.

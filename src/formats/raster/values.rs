@@ -149,6 +149,11 @@ impl Kind {
     }
 }
 
+/// `nodata` as a cell of `f32` holds it. One too small for that must not become 0, which is a value.
+pub(super) fn in_single_precision(nodata: f64) -> f64 {
+    Some(Kind::F32.round(nodata)).filter(|&rounded| rounded != 0.0).unwrap_or(nodata)
+}
+
 /// Values with their own memory.
 pub(super) struct Samples {
     kind: Kind,

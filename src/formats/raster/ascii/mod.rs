@@ -9,7 +9,8 @@ use std::fs;
 pub(super) use write::{header, write};
 
 use super::frame::Original;
-use super::{Frame, Options, Raster, Transform, about, invalid};
+use super::values::in_single_precision;
+use super::{Frame, Options, Raster, Transform, Values, about, invalid};
 use crate::formats::maps::Source;
 use crate::formats::{Result, Text, Word};
 
@@ -30,7 +31,17 @@ pub(super) fn read(source: Source, options: &Options) -> Result<Raster> {
         sidecar.as_ref().map(|prj| fs::read(prj).map_err(|error| about(prj)(error.into()))).transpose()?;
     files.extend(sidecar);
     let frame = Frame { shape, transform: Some(transform), original: Original::EsriAscii { bottom, prj } };
-    Ok(Raster { frame, nodata: options.nodata.or(nodata), files, samples })
+    let nodata =
+        options.nodata.or(nodata).map(|nodata| match (samples.values(), in_single_precision(nodata)) {
+            // GDAL writes the cells of a band of `f32` as that type rounds them, but not the header.
+            (Values::F64(cells), rounded)
+                if rounded != nodata && cells.contains(&rounded) && !cells.contains(&nodata) =>
+            {
+                rounded
+            }
+            _ => nodata,
+        });
+    Ok(Raster { frame, nodata, files, samples })
 }
 
 /// ArcGIS writes a decimal comma where the system's language has one, and GDAL reads it.

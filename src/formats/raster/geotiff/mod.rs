@@ -6,14 +6,16 @@ mod layout;
 mod lzw;
 mod packing;
 mod place;
+mod scale;
 
 use std::io::{Read, Seek, Write};
 
-pub(super) use place::has_coordinate_system;
+pub(super) use place::{auxiliary, has_coordinate_system};
 use tiff_reader::constants::{SampleFormat, TAG_NEW_SUBFILE_TYPE};
 use tiff_reader::{Ifd, Tag, TagValue, TiffError, TiffFile};
 use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
+use super::values::in_single_precision;
 use super::{Frame, Kind, Options, Raster, Values, invalid};
 use crate::formats::maps::Source;
 use crate::formats::{Error, Result};
@@ -37,7 +39,8 @@ pub(super) fn read(mut source: Source, options: &Options) -> Result<Raster> {
     let image = file.ifd(0)?;
     let layout = Layout::new(&file, image, options)?;
     let nodata = options.nodata.map_or_else(|| nodata(image), |given| Ok(Some(given)))?;
-    let nodata = nodata.map(|value| if layout.kind == Kind::F32 { Kind::F32.round(value) } else { value });
+    let nodata =
+        nodata.map(|value| if layout.kind == Kind::F32 { in_single_precision(value) } else { value });
     let is_mask =
         |image: &Ifd| image.tag(TAG_NEW_SUBFILE_TYPE).and_then(|tag| tag.value.as_u32()) == Some(MASK);
     if nodata.is_none() && file.ifds().iter().any(is_mask) {
@@ -45,12 +48,13 @@ pub(super) fn read(mut source: Source, options: &Options) -> Result<Raster> {
             "it marks missing cells with a mask, which is not read; give their value with --nodata"
         );
     }
-    Ok(Raster {
-        frame: place::frame(image, layout.shape)?,
-        nodata,
-        files: vec![path],
-        samples: layout.decode(nodata)?,
-    })
+    let (frame, samples) = (place::frame(image, layout.shape, &path)?, layout.decode(nodata)?);
+    let (samples, nodata) =
+        match scale::unpacked(image, options.band.map_or(0, |band| band - 1), &samples, nodata)? {
+            Some(unpacked) => (unpacked, nodata.map(|_| f64::NAN)),
+            None => (samples, nodata),
+        };
+    Ok(Raster { frame, nodata, files: vec![path], samples })
 }
 
 fn nodata(image: &Ifd) -> Result<Option<f64>> {

@@ -1,5 +1,8 @@
 //! The tags that place an image in the world.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use tiff_reader::{Ifd, Tag, TagValue};
 
 use super::damaged;
@@ -18,7 +21,7 @@ const KEY_TEXTS: u16 = 34737;
 /// The key that says whether a cell's coordinates are those of its corner, or (2) of its centre.
 const RASTER_TYPE: u16 = 1025;
 
-pub(super) fn frame(image: &Ifd, shape: Shape) -> Result<Frame> {
+pub(super) fn frame(image: &Ifd, shape: Shape, path: &Path) -> Result<Frame> {
     let codes = [PIXEL_SCALE, TIE_POINTS, MATRIX, KEYS, KEY_NUMBERS, KEY_TEXTS];
     // Made anew, so that each count is that of the value as it will be written.
     let tags: Vec<Tag> =
@@ -27,7 +30,21 @@ pub(super) fn frame(image: &Ifd, shape: Shape) -> Result<Frame> {
     if transform.is_some_and(|transform| !transform.is_usable()) {
         return Err(damaged("its transform gives the cells no size or no place"));
     }
-    Ok(Frame { shape, transform, original: Original::GeoTiff(tags) })
+    let world_file = Some(path.with_extension("tfw")).filter(|file| transform.is_none() && file.is_file());
+    Ok(Frame {
+        shape,
+        transform,
+        original: Original::GeoTiff { tags, unread: auxiliary(path).or(world_file) },
+    })
+}
+
+/// The file in which GDAL keeps a raster's place when the raster's own format cannot, if it has one.
+pub(crate) fn auxiliary(raster: &Path) -> Option<PathBuf> {
+    let mut name = raster.as_os_str().to_owned();
+    name.push(".aux.xml");
+    let path = Some(PathBuf::from(name)).filter(|path| path.is_file())?;
+    let xml = fs::read_to_string(&path).ok()?;
+    (xml.contains("<SRS") || xml.contains("<GeoTransform")).then_some(path)
 }
 
 fn transform(tags: &[Tag]) -> Option<Transform> {
@@ -56,14 +73,14 @@ fn keys(tags: &[Tag]) -> impl Iterator<Item = &[u16]> {
 
 /// Whether `frame` is that of a GeoTIFF that names a coordinate system.
 pub(crate) fn has_coordinate_system(frame: &Frame) -> bool {
-    matches!(&frame.original, Original::GeoTiff(tags) if keys(tags).any(|key| key[0] != RASTER_TYPE))
+    matches!(&frame.original, Original::GeoTiff { tags, .. } if keys(tags).any(|key| key[0] != RASTER_TYPE))
 }
 
 /// The tags that put an output where `frame` is.
 pub(super) fn tags(frame: &Frame) -> Vec<Tag> {
     let tag = |code, numbers: &[f64]| Tag::new(code, TagValue::Double(numbers.to_vec()));
     match (&frame.original, frame.transform) {
-        (Original::GeoTiff(tags), _) => tags.clone(),
+        (Original::GeoTiff { tags, .. }, _) => tags.clone(),
         (_, Some(transform @ Transform { origin: [x, y], column: [a, d], row: [b, e], .. })) => {
             if transform.is_north_up() {
                 vec![tag(PIXEL_SCALE, &[a, -e, 0.0]), tag(TIE_POINTS, &[0.0, 0.0, 0.0, x, y, 0.0])]
