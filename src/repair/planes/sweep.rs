@@ -49,55 +49,72 @@ impl<S: Simd> Sweep<S> {
     /// points at the lines with higher numbers.
     #[inline(always)]
     pub fn run(&mut self, terrain: Terrain, ascending: bool, out: &mut [Pair]) {
-        let Terrain { layout: &Layout { words, depth, .. }, needs, open, exit } = terrain;
         let (simd, none) = (self.simd, u64x4::splat(self.simd, 0));
-        let nth = |count: usize| if ascending { count } else { depth - 1 - count } * words;
-        let (exit_pair, exit_lane) = terrain.layout.locate(exit.0, exit.1 / 64);
-        let exit_cell = u64x4::from_fn(simd, |lane| u64::from(lane == exit_lane) << (exit.1 % 64));
-
+        let blank = Word {
+            falls: none,
+            holds: none,
+            up_ahead: none,
+            level_ahead: none,
+            up_from_west: none,
+            level_from_west: none,
+            down_from_west: none,
+        };
+        let words = terrain.layout.words;
+        if words == 1 {
+            // A line that is known to be one word stays in registers.
+            let [mut needs, mut open] = [[Pair::default()]; 2];
+            return laps(simd, terrain, ascending, &mut [blank], [&mut needs, &mut open], out);
+        }
         self.line.clear();
-        self.line.resize(
-            words,
-            Word {
-                falls: none,
-                holds: none,
-                up_ahead: none,
-                level_ahead: none,
-                up_from_west: none,
-                level_from_west: none,
-                down_from_west: none,
-            },
-        );
-        for (beyond, pairs) in self.beyond.iter_mut().zip([needs, open]) {
-            beyond.resize(words, Pair::default());
-            for (beyond, first) in beyond.iter_mut().zip(&pairs[nth(0)..]) {
-                beyond.low = change_lanes(first.low.simd_into(simd), !ascending).into();
-                beyond.high = change_lanes(first.high.simd_into(simd), !ascending).into();
+        self.line.resize(words, blank);
+        self.beyond.iter_mut().for_each(|beyond| beyond.resize(words, Pair::default()));
+        let [needs, open] = &mut self.beyond;
+        laps(simd, terrain, ascending, &mut self.line, [needs, open], out);
+    }
+}
+
+/// [`Sweep::run`], in the memory for a `line` and for what lies `beyond` each lane's last.
+#[inline(always)]
+fn laps<S: Simd>(
+    simd: S,
+    Terrain { layout, needs, open, exit }: Terrain,
+    ascending: bool,
+    line: &mut [Word<S>],
+    mut beyond: [&mut [Pair]; 2],
+    out: &mut [Pair],
+) {
+    let (words, depth) = (line.len(), layout.depth);
+    let nth = |count: usize| if ascending { count } else { depth - 1 - count } * words;
+    let (exit_pair, exit_lane) = layout.locate(exit.0, exit.1 / 64);
+    let exit_cell = u64x4::from_fn(simd, |lane| u64::from(lane == exit_lane) << (exit.1 % 64));
+    for (beyond, pairs) in beyond.iter_mut().zip([needs, open]) {
+        for (beyond, first) in beyond.iter_mut().zip(&pairs[nth(0)..]) {
+            beyond.low = change_lanes(first.low.simd_into(simd), !ascending).into();
+            beyond.high = change_lanes(first.high.simd_into(simd), !ascending).into();
+        }
+    }
+
+    // Each lane starts as if nothing flowed into it. A further lap hands on what the lane
+    // before it found, and ends at the first line to which that makes no difference.
+    for lap in 0..LANES {
+        for count in 0..depth {
+            let here = nth(count)..nth(count) + words;
+            let [needs_ahead, open_ahead] = if count + 1 < depth {
+                [&needs[nth(count + 1)..], &open[nth(count + 1)..]]
+            } else {
+                [&*beyond[0], &*beyond[1]]
+            };
+            if here.contains(&exit_pair) {
+                line[exit.1 / 64].holds |= exit_cell;
+            }
+            let (needs, open) = ([&needs[here.clone()], needs_ahead], [&open[here.clone()], open_ahead]);
+            if !sweep_line(simd, line, needs, open, &mut out[here]) && lap > 0 {
+                return;
             }
         }
-
-        // Each lane starts as if nothing flowed into it. A further lap hands on what the lane
-        // before it found, and ends at the first line to which that makes no difference.
-        for lap in 0..LANES {
-            for count in 0..depth {
-                let here = nth(count)..nth(count) + words;
-                let [needs_ahead, open_ahead] = if count + 1 < depth {
-                    [&needs[nth(count + 1)..], &open[nth(count + 1)..]]
-                } else {
-                    [&self.beyond[0][..], &self.beyond[1][..]]
-                };
-                if here.contains(&exit_pair) {
-                    self.line[exit.1 / 64].holds |= exit_cell;
-                }
-                let (needs, open) = ([&needs[here.clone()], needs_ahead], [&open[here.clone()], open_ahead]);
-                if !sweep_line(simd, &mut self.line, needs, open, &mut out[here]) && lap > 0 {
-                    return;
-                }
-            }
-            for word in &mut self.line {
-                word.falls = change_lanes(word.falls, ascending);
-                word.holds = change_lanes(word.holds, ascending);
-            }
+        for word in &mut *line {
+            word.falls = change_lanes(word.falls, ascending);
+            word.holds = change_lanes(word.holds, ascending);
         }
     }
 }
