@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// Work is repeated for this long, and at least three times unless a run takes longer than this.
-const BUDGET: Duration = Duration::from_millis(120);
+/// Work is repeated for this long, and at least three times unless a run takes over a second.
+const BUDGET: Duration = Duration::from_millis(200);
 
 /// A time or an amount of memory.
 pub struct Measure {
@@ -22,7 +22,7 @@ pub struct Measure {
 /// The least time that `work` takes. It should take a few microseconds or more.
 pub fn time<A: Hash>(mut work: impl FnMut() -> A) -> Measure {
     let (mut runs, mut least, mut spent, mut answer) = (0, Duration::MAX, Duration::ZERO, None);
-    while spent < BUDGET || (runs < 3 && least < BUDGET) {
+    while spent < BUDGET || (runs < 3 && least.as_secs() == 0) {
         let start = Instant::now();
         let result = black_box(work());
         let elapsed = start.elapsed();
