@@ -14,9 +14,7 @@ pub(super) const SHAPE: &str = "the numbers of rows and columns";
 /// describes that line, for the error if there are only titles.
 #[inline]
 pub fn header<'t>(text: &'t mut Text, expected: &str) -> Result<Option<Line<'t>>> {
-    if !text.ready().first().is_some_and(u8::is_ascii_digit) {
-        skip_titles(text, expected)?;
-    }
+    skip_titles(text, expected)?;
     text.line()
 }
 
@@ -32,7 +30,12 @@ pub(super) struct Title {
 
 /// Skips titles, which must have something after them, and gives the last. The number below a title
 /// such as "Sample Output" is skipped too: it would pass for the header of a shower.
+#[inline]
 pub(super) fn skip_titles(text: &mut Text, expected: &str) -> Result<Option<Title>> {
+    // Most cases have no title, which their first byte shows.
+    if text.ready().first().is_some_and(u8::is_ascii_digit) {
+        return Ok(None);
+    }
     let (mut titles, mut is_output) = (Vec::<Title>::new(), false);
     loop {
         match text.peek()? {

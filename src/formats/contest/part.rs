@@ -80,7 +80,7 @@ impl Part {
     ) -> impl Iterator<Item = Result<Case>> {
         let mut next = move || {
             let Self { text, length, is_last, .. } = &mut self;
-            if !*is_last && !text.ready().first().is_some_and(u8::is_ascii_digit) {
+            if !*is_last {
                 skip_titles(text, "a case")?;
             }
             if text.position() < *length as u64 { read(text) } else { Ok(None) }
