@@ -36,6 +36,10 @@ pub enum Error {
     TooManyCommands,
     #[error("a radius is a finite number of 0 or more, not {0}")]
     BadRadius(f64),
+    #[error("the cost at {cell:#} is negative, {cost}; a cost must be 0 or more")]
+    NegativeCost { cell: Cell, cost: f64 },
+    #[error("a cell size is a finite number above 0, not {0}")]
+    BadCellSize(f64),
     #[error(transparent)]
     Arrow(#[from] ArrowError),
     #[error(transparent)]

@@ -37,16 +37,18 @@
 //! | `judge` | generators of test cases, and the stress test |
 //! | `cli` (default) | the command, and all of the above |
 
-mod buffer;
 mod error;
 mod grid;
+mod memory;
 mod parallel;
+mod search;
 mod simd;
 
 pub mod escape;
 pub mod evacuate;
 pub mod repair;
 pub mod route;
+pub mod stop;
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -64,6 +66,6 @@ struct Readme;
 pub use error::{Error, Result};
 pub use escape::{Arrows, Encoding, Fate, escape};
 pub use evacuate::{Evacuation, Hazard, Meteor, evacuate, latest, meteor_shower};
-pub use grid::{Cell, Direction, Grid, Shape};
+pub use grid::{Cell, Direction, Field, Grid, Heading, Layer, Moves, Number, Path, Shape, Terrain};
 pub use repair::{Edit, Repair, repair};
-pub use route::{Distances, Map, Path, distances, route};
+pub use route::{Distances, Map, distances, route};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mazeway::escape::Number;
+use mazeway::Number;
 use mazeway::evacuate::{Destinations, Rules};
 use mazeway::{Grid, Meteor};
 use numpy::{PyArray2, PyReadonlyArray2};

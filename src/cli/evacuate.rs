@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::words::counted;
 use super::{Outcome, cases};
 use crate::Cell;
-use crate::escape::Number;
+use crate::Number;
 use crate::evacuate::{Destinations, Hazard, Rules, meteor_shower};
 use crate::formats::contest;
 use crate::formats::maps::MapFile;

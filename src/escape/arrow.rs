@@ -1,44 +1,6 @@
 //! What one cell holds.
 
-use crate::Direction;
-
-/// A step to one of the eight neighbours. North is toward row 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Heading {
-    North,
-    NorthEast,
-    East,
-    SouthEast,
-    South,
-    SouthWest,
-    West,
-    NorthWest,
-}
-
-impl Heading {
-    /// All eight, clockwise; `heading as usize` is the index.
-    pub const ALL: [Self; 8] = {
-        use Heading::*;
-        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
-    };
-
-    /// The change in `(x, y)`.
-    pub const fn delta(self) -> (isize, isize) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
-    }
-
-    /// `↑`, `↗` and so on.
-    pub const fn symbol(self) -> char {
-        ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][self as usize]
-    }
-}
-
-impl From<Direction> for Heading {
-    fn from(direction: Direction) -> Self {
-        Self::ALL[2 * direction as usize]
-    }
-}
+use crate::Heading;
 
 /// What a cell does with a walker.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use super::arrow::{Code, INTO_NODATA, LEAVE, NODATA, PIT};
 use super::arrows::count;
 use super::order::Order;
 use super::{Arrows, Fate, Loop, Summary};
-use crate::buffer::Buffer;
+use crate::memory::Buffer;
 
 /// Follows every cell's arrows. Takes linear time, loops or not, and five bytes a cell.
 ///

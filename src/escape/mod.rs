@@ -16,13 +16,13 @@ mod order;
 mod outcome;
 pub mod reference;
 
-pub use arrow::{Arrow, Heading};
+pub use crate::Heading;
+pub use arrow::Arrow;
 pub use arrows::Arrows;
 pub use check::check;
 #[cfg(feature = "formats")]
 pub(crate) use count::Tiles;
 pub use count::count_escaping;
-pub use decode::Number;
 pub use drainage::{Drainage, escape};
 pub use encoding::Encoding;
 pub use error::{ArrowError, Reading};

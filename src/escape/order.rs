@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::arrow::NODATA;
 use super::{Arrow, Arrows, Heading};
-use crate::buffer::Buffer;
+use crate::memory::Buffer;
 
 /// The cells that the scan passes at a time.
 const BAND: usize = 1 << 15;

@@ -6,8 +6,8 @@ use std::fmt;
 use super::ground::{Dense, Mark, fill_border};
 use super::search::{Search, Threat};
 use super::{Evacuation, HazardError};
-use crate::buffer::Buffer;
 use crate::grid::Slot;
+use crate::memory::Buffer;
 use crate::{Cell, Error, Grid, Result, Shape};
 
 /// The arrival time of a cell that is never hit.

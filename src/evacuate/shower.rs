@@ -5,7 +5,7 @@ use fearless_simd::{dispatch, i32x16, prelude::*};
 use super::HazardError;
 use super::ground::{Ground, Mark, Sparse, fill_border};
 use super::meteors::{Meteor, Strike};
-use crate::buffer::Buffer;
+use crate::memory::Buffer;
 use crate::{Cell, Shape, parallel, simd};
 
 /// The time of a cell that is never hit.

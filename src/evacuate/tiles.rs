@@ -11,9 +11,9 @@ use std::ops::Range;
 
 use super::meteors::{Meteor, Strike};
 use super::shower::Shower;
-use crate::buffer::Buffer;
 use crate::grid::Slot;
 use crate::grid::tiles::{OPEN, Ring, Tiling};
+use crate::memory::Buffer;
 use crate::{Cell, Shape};
 
 /// The sets of a tile: the search's own two, and the safe cells.

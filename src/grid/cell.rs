@@ -1,10 +1,11 @@
 //! A place on a grid, and the four ways to leave it.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use crate::{Error, Result};
 
-/// A place on a grid, counted from 0 at the top left.
+/// A place on a grid, counted from 0 at the top left. Cells sort in row order.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column.
@@ -22,6 +23,18 @@ impl Cell {
     /// The steps from here to `other` when nothing is in the way.
     pub const fn manhattan(self, other: Self) -> usize {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -1,13 +1,27 @@
-//! Cells, directions, shapes and walls: what every solver stands on.
+//! The model that every solver shares: cells, moves, the terrain, paths, and a value for each cell.
 
 mod cell;
+mod field;
+mod layer;
+mod moves;
+mod number;
+mod path;
 mod shape;
+mod terrain;
 pub(crate) mod tiles;
 mod walls;
 
 pub use cell::{Cell, Direction};
+pub use field::Field;
+pub use layer::Layer;
+pub(crate) use layer::with_layer;
+pub use moves::{Heading, Moves};
+pub use number::Number;
+pub use path::Path;
 pub use shape::Shape;
 pub(crate) use shape::Slot;
+pub use terrain::Terrain;
+pub(crate) use terrain::Travel;
 pub use walls::Grid;
 pub(crate) use walls::packed;
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Slot, parse_cells};
-use crate::{Cell, Direction, Error, Result, Shape};
+use crate::{Cell, Direction, Error, Result, Shape, memory};
 
 /// A rectangle of cells, each open or a wall. It takes one byte a cell.
 ///
@@ -42,9 +42,14 @@ impl Grid {
         }))
     }
 
+    /// A grid with no walls.
+    pub fn open(shape: Shape) -> Self {
+        Self::from_rows(shape, |_, row| row.fill(true))
+    }
+
     /// A grid whose every row starts as walls, and is opened by `open(y, row)`.
     pub(crate) fn from_rows(shape: Shape, mut open: impl FnMut(usize, &mut [bool])) -> Self {
-        let mut slots = vec![false; shape.slots()];
+        let mut slots = memory::zeroed(shape.slots());
         shape.rows_in_mut(&mut slots).enumerate().for_each(|(y, row)| open(y, row));
         Self::from_slots(shape, slots)
     }
@@ -88,6 +93,11 @@ impl Grid {
     /// Each row from the top, true where a cell is open.
     pub fn open_rows(&self) -> impl ExactSizeIterator<Item = &[bool]> {
         self.shape.rows_in(&self.open)
+    }
+
+    /// As [`Self::open_rows`], to write to.
+    pub(crate) fn open_rows_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [bool]> {
+        self.shape.rows_in_mut(&mut self.open)
     }
 
     /// Whether each slot is open.

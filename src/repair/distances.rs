@@ -5,9 +5,9 @@
 
 use super::Question;
 use crate::Cell;
-use crate::buffer::Buffer;
 use crate::grid::packed;
 use crate::grid::tiles::{OPEN, Ring, SIDE, Tiling};
+use crate::memory::Buffer;
 
 /// A tile's cells that the exit reaches, and those whose distance has its second bit set.
 const REACHED: usize = 2;

@@ -9,10 +9,10 @@ use std::cell::RefCell;
 use std::hint::select_unpredictable;
 use std::mem::take;
 
-use super::Path;
 use super::guide::{Guide, Manhattan, Node};
 use super::stack::Stack;
-use crate::buffer::Buffer;
+use crate::Path;
+use crate::memory::Buffer;
 use crate::{Cell, Direction, Grid, Result};
 
 /// The number of the search that last reached a cell, times 4, plus the direction that it came in.
@@ -64,6 +64,7 @@ impl AStar {
         let Some(steps) = self.distance(grid, from, to)? else { return Ok(false) };
         let (shape, marks) = (grid.shape(), &*self.marks);
         let (mut slot, mut cell, offsets) = (shape.slot(from), from, shape.steps());
+        path.cost = steps as f64;
         path.cells.clear();
         path.cells.reserve(steps + 1);
         path.cells.push(from);

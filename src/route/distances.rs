@@ -4,16 +4,12 @@ use std::mem::{swap, take};
 
 use super::stack::Stack;
 use crate::grid::Slot;
-use crate::{Cell, Grid, Result, Shape};
+use crate::{Cell, Field, Grid, Result, Shape};
 
 const UNREACHED: i32 = -1;
 
-/// The steps from each cell to the nearest source.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Distances {
-    shape: Shape,
-    steps: Vec<i32>,
-}
+/// The four-way steps from each cell to the nearest source, with −1 on walls and out of reach.
+pub type Distances = Field<i32>;
 
 /// The steps from every cell to the nearest of `sources`, which must be open. Takes linear time.
 ///
@@ -34,33 +30,13 @@ pub fn distances(grid: &Grid, sources: &[Cell]) -> Result<Distances> {
 
 impl Distances {
     pub(super) fn unmeasured(shape: Shape) -> Self {
-        Self { shape, steps: Vec::new() }
-    }
-
-    /// The width and height.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// The steps from `cell` to the nearest source; `None` on a wall, off the grid or out of reach.
-    pub fn get(&self, cell: Cell) -> Option<usize> {
-        self.shape.contains(cell).then(|| self.steps[self.shape.index(cell)])?.try_into().ok()
+        Self { shape, values: Vec::new(), nodata: Some(UNREACHED) }
     }
 
     /// A neighbour that is one step nearer to a source; `None` on a source or out of reach.
     pub fn next_step(&self, cell: Cell) -> Option<Cell> {
-        let nearer = self.get(cell)?.checked_sub(1)?;
+        let nearer = self.get(cell)? - 1;
         self.shape.neighbours(cell).find(|&next| self.get(next) == Some(nearer))
-    }
-
-    /// Every cell's steps in row order, with −1 on walls and out of reach.
-    pub fn values(&self) -> &[i32] {
-        &self.steps
-    }
-
-    /// As [`Self::values`], without a copy.
-    pub fn into_values(self) -> Vec<i32> {
-        self.steps
     }
 }
 
@@ -84,9 +60,9 @@ impl Wave {
             ring.push_if(take(&mut ahead[slot as usize]), slot);
         }
 
-        field.steps.clear();
-        field.steps.resize(shape.slots(), UNREACHED);
-        let steps = &mut field.steps[..ahead.len()];
+        field.values.clear();
+        field.values.resize(shape.slots(), UNREACHED);
+        let steps = &mut field.values[..ahead.len()];
         for distance in 0.. {
             let reached = ring.drain();
             if reached.is_empty() {
@@ -115,7 +91,7 @@ impl Wave {
             swap(&mut ring, &mut next_ring);
         }
         self.rings = [ring, next_ring];
-        shape.drop_border(&mut field.steps);
+        shape.drop_border(&mut field.values);
         Ok(())
     }
 }

@@ -4,8 +4,8 @@ use fearless_simd::i16x8;
 use fearless_simd::prelude::*;
 
 use super::distances::{Distances, Wave};
-use crate::buffer::Buffer;
 use crate::grid::Slot;
+use crate::memory::Buffer;
 use crate::{Cell, Direction, Grid, Result, Shape};
 
 /// A cell's slot in the low half and its column in the high half, so that one addition steps both.

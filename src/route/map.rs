@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::Distances;
 use super::astar::AStar;
 use super::distances::Wave;
-use super::{Distances, Path};
+use crate::Path;
 use crate::{Cell, Direction, Grid, Repair, Result};
 
 /// A grid with the memory that its searches need. Once that has grown to fit, a search allocates

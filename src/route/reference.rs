@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 use std::iter::successors;
 
-use super::Path;
+use crate::Path;
 use crate::{Cell, Direction, Grid, Result};
 
 /// Which end of the line to work on.
@@ -35,7 +35,7 @@ pub enum Step {
 }
 
 /// How a search ended.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Outcome {
     /// The walk, if there is one.
     pub path: Option<Path>,

@@ -35,10 +35,10 @@ pub use album::{Album, Format};
 #[cfg(feature = "cli")]
 pub(crate) use words::inert;
 
+use crate::Path;
 use crate::escape::Drainage;
 use crate::evacuate::{Evacuation, Hazard, Meteor};
 use crate::repair::Repair;
-use crate::route::Path;
 use crate::route::reference::Search;
 use crate::{Cell, Direction, Grid};
 use evacuate::{Flight, Threat};

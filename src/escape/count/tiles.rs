@@ -14,7 +14,7 @@
 
 use fearless_simd::dispatch;
 
-use crate::buffer::Buffer;
+use crate::memory::Buffer;
 use crate::{Shape, simd};
 
 /// The cells along a side of a tile.

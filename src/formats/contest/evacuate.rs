@@ -5,9 +5,9 @@ mod tidy;
 use std::sync::Mutex;
 
 use super::header;
-use crate::buffer::Buffer;
 use crate::evacuate::{Meteor, steps_among};
 use crate::formats::{Block, Error, Line, Result, Text, Word};
+use crate::memory::Buffer;
 use crate::{parallel, simd};
 
 const COUNT: &str = "the number of meteors";

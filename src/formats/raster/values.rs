@@ -3,9 +3,9 @@
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::invalid;
-use crate::buffer::Buffer;
-use crate::escape::Number;
+use crate::Number;
 use crate::formats::Result;
+use crate::memory::Buffer;
 
 /// A number type that a cell may have.
 pub(crate) trait Sample: Number + Pod + Send + Sync {

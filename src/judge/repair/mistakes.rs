@@ -62,7 +62,8 @@ pub(super) const ALL: &[Mistake<Maze>] = &[
         "the robot follows the commands and is then led straight to the exit, but edits can be spread out",
         |maze, _| {
             let trail = repair::run(&maze.grid, maze.start, maze.exit, &maze.commands);
-            route::distances(&maze.grid, &trail).map_or(Garbles, |field| found(field.get(maze.exit)))
+            route::distances(&maze.grid, &trail)
+                .map_or(Garbles, |field| found(field.get(maze.exit).map(|steps| steps as usize)))
         },
     ),
     Mistake::new(

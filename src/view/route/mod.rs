@@ -9,8 +9,8 @@ use super::page::Act;
 use super::palette::Ink;
 use super::words::{at, count, grouped};
 use crate::route::reference::{self, Search, Step};
-use crate::route::{self, Path};
 use crate::{Cell, Grid};
+use crate::{Path, route};
 
 pub struct Trip<'a> {
     pub grid: &'a Grid,

@@ -1,11 +1,44 @@
-//! Zeroed memory that is cheap to touch for the first time.
+//! Large allocations. Those that fail stop the work with [`Stopped::OutOfMemory`], and do not abort.
 
 use std::ops::{Deref, DerefMut};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
+use crate::stop::Stopped;
+
 const HUGE_PAGE: usize = 2 << 20;
+
+/// As [`Vec::with_capacity`].
+pub(crate) fn with_capacity<T>(len: usize) -> Vec<T> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(len).unwrap_or_else(|_| out_of_memory::<T>(len));
+    values
+}
+
+/// As `vec![value; len]`.
+pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
+    let mut values = with_capacity(len);
+    values.resize(len, value);
+    values
+}
+
+/// As `vec![0; len]`: pages that are never touched take no memory.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
+    bytemuck::try_zeroed_vec(len).unwrap_or_else(|()| out_of_memory::<T>(len))
+}
+
+/// As [`Iterator::collect`].
+pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    let mut values = with_capacity(items.len());
+    values.extend(items);
+    values
+}
+
+#[cold]
+fn out_of_memory<T>(len: usize) -> ! {
+    Stopped::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }.raise()
+}
 
 /// A slice of zeros. A large one asks for huge pages, because a fault for every 4 KiB costs more
 /// than most searches do. Either way, pages that are never touched take no memory.
@@ -25,7 +58,7 @@ impl<T: Pod> Buffer<T> {
             let _ = pages.advise(memmap2::Advice::HugePage);
             return Self::Mapped { pages, bytes };
         }
-        Self::Heap(vec![T::zeroed(); len])
+        Self::Heap(zeroed(len))
     }
 }
 

@@ -1,12 +1,10 @@
 //! The three problems on judge text, through the command.
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use common::mazeway;
+use crate::common::mazeway;
 use serde_json::{Value, json};
 
 const SAMPLES: [(&str, &str, &str); 3] = [
@@ -50,7 +48,7 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn the_judges_data_gives_its_answers() {
-    let Some(judge) = common::data("judge") else { return };
+    let Some(judge) = crate::common::data("judge") else { return };
     let folders = ["repair", "escape", "evacuate", "../pitfalls"].map(|name| judge.join(name));
     let paths =
         folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|entry| entry.unwrap().path());

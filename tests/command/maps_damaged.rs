@@ -1,12 +1,9 @@
 //! Each parser, fed seeded damage: it reads the file or says why not, and never panics.
 
-mod common;
-mod folder;
-
 use std::io::Cursor;
 
+use crate::folder::Folder;
 use fastrand::Rng;
-use folder::Folder;
 use mazeway::formats::maps::{Options, Scenario, read_map};
 use mazeway::formats::raster::{RasterTarget, read_raster};
 use mazeway::formats::{Result, Text};

@@ -1,5 +1,4 @@
 //! A scratch folder in which the command runs, and files for it to read.
-#![allow(dead_code, reason = "each test crate uses its own part")]
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,11 +1,8 @@
 //! `route` and `repair` on text grids, Moving AI maps and ROS maps.
 
-mod common;
-mod folder;
-
 use std::fs::File;
 
-use folder::{Folder, as_saved, asc};
+use crate::folder::{Folder, as_saved, asc};
 use mazeway::formats::Text;
 use mazeway::formats::maps::{Options, Scenario, Unknown, read_map};
 use mazeway::route::reference::{Search, search};
@@ -27,7 +24,7 @@ fn the_corridor_maze_gives_every_length_of_its_scenario() {
 
 #[test]
 fn route_agrees_with_its_reference_on_the_other_maps() {
-    let Some(maps) = common::data("maps") else { return };
+    let Some(maps) = crate::common::data("maps") else { return };
     let names = ["8room_000", "Berlin_0_1024", "arena", "brc202d", "den520d", "random512-10-0"];
     let warehouse = ("warehouse-20-40-10-2-2", "warehouse-20-40-10-2-2-random-1.scen".into());
     for (name, scenario) in
@@ -48,7 +45,7 @@ fn route_agrees_with_its_reference_on_the_other_maps() {
 
 #[test]
 fn grey_205_stays_unknown_on_a_real_map() {
-    let Some(path) = common::data("maps/depot.yaml") else { return };
+    let Some(path) = crate::common::data("maps/depot.yaml") else { return };
     let open_cells = |unknown| {
         let grid =
             read_map(&path, &Options { radius: Some(0.0), unknown, ..Options::default() }).unwrap().grid;
@@ -81,7 +78,7 @@ fn markers_stand_in_for_points_and_yield_to_them() {
     assert_eq!(folder.answer("route case.txt --to 4,0"), "-1");
     assert_eq!(folder.answer("repair --map case.txt"), "1");
     assert_eq!(folder.answer("repair --map case.txt --commands RDR"), "0");
-    assert_eq!(common::mazeway(&["route", "-"], "S.G").stdout, "2\n");
+    assert_eq!(crate::common::mazeway(&["route", "-"], "S.G").stdout, "2\n");
 }
 
 #[test]

@@ -4,7 +4,6 @@ use fastrand::Rng;
 use mazeway::evacuate::{
     self, Destinations, Evacuation, Hazard, HazardError, Meteor, Rules, check, reference,
 };
-use mazeway::formats::{self, Text, contest};
 use mazeway::{Cell, Error, Grid, Shape};
 
 const UNTOUCHED: f64 = f64::INFINITY;
@@ -115,47 +114,57 @@ fn walks_of_every_length_as_the_ground_changes() {
     assert_eq!(evacuate::steps_to_safety(&fenced_diagonal(16_666)), Ok(Some(33_332)));
 }
 
-fn judge_text(meteors: &[Meteor], ending: &str) -> String {
-    let lines = meteors.iter().map(|meteor| format!("{meteor}{ending}"));
-    format!("{}{ending}{}", meteors.len(), lines.collect::<String>())
-}
+#[cfg(feature = "formats")]
+mod text {
+    use mazeway::formats::{self, Text, contest};
 
-fn answers(text: &str) -> formats::Result<Vec<Option<usize>>> {
-    let mut text = Text::new(text.as_bytes());
-    let showers = std::iter::from_fn(|| contest::read_shower(&mut text).transpose());
-    showers.map(|shower| Ok(shower?.steps_to_safety()?)).collect()
-}
+    use super::*;
 
-#[test]
-fn a_shower_large_enough_for_threads() {
-    let meteors = cover(&mut Rng::with_seed(2), 1300, 560, 8);
-    let steps = agreed(&meteors);
-    assert!(meteors.len() > 1 << 17 && steps > Some(500));
-    for ending in ["\n", "\r\n\r\n", "\u{a0}\n"] {
-        let text = judge_text(&meteors, ending);
-        assert_eq!(answers(&format!("{text}1\n0 0 1\n")).unwrap(), [steps, None]);
-        assert_eq!(contest::read_meteors(&mut Text::new(text.as_bytes())).unwrap().unwrap(), meteors);
+    fn judge_text(meteors: &[Meteor], ending: &str) -> String {
+        let lines = meteors.iter().map(|meteor| format!("{meteor}{ending}"));
+        format!("{}{ending}{}", meteors.len(), lines.collect::<String>())
     }
-}
 
-#[test]
-fn the_first_fault_is_reported_whichever_thread_finds_it() {
-    let text = format!("300000\n{}{}", "1 2 3\n".repeat(100_000), "1 2 x\n".repeat(200_000));
-    assert!(answers(&text).unwrap_err().to_string().starts_with("100002:5: "));
-}
+    fn answers(text: &str) -> formats::Result<Vec<Option<usize>>> {
+        let mut text = Text::new(text.as_bytes());
+        let showers = std::iter::from_fn(|| contest::read_shower(&mut text).transpose());
+        showers.map(|shower| Ok(shower?.steps_to_safety()?)).collect()
+    }
 
-#[test]
-fn faults_in_the_text_are_pointed_at() {
-    for (text, message) in [
-        ("1\n0 0 -1\n", "2:5: expected a meteor's time, a whole number of 0 or more, found \"-1\""),
-        ("2\n0 0\n1 1 1\n", "2:4: expected a meteor's time"),
-        ("1\n0 0 1 1\n", "2:7: expected the end of the line"),
-        ("1\n0 1000000001 1\n", "2:3: a meteor's y is past the limit"),
-        ("1 1\n", "1:3: expected the end of the line"),
-        ("1000000000000\n\n0 0 1\n", "4:1: expected meteor 2 of 1000000000000, found the end of the input"),
-    ] {
-        let error = answers(text).unwrap_err().to_string();
-        assert!(error.starts_with(message), "{error}");
+    #[test]
+    fn a_shower_large_enough_for_threads() {
+        let meteors = cover(&mut Rng::with_seed(2), 1300, 560, 8);
+        let steps = agreed(&meteors);
+        assert!(meteors.len() > 1 << 17 && steps > Some(500));
+        for ending in ["\n", "\r\n\r\n", "\u{a0}\n"] {
+            let text = judge_text(&meteors, ending);
+            assert_eq!(answers(&format!("{text}1\n0 0 1\n")).unwrap(), [steps, None]);
+            assert_eq!(contest::read_meteors(&mut Text::new(text.as_bytes())).unwrap().unwrap(), meteors);
+        }
+    }
+
+    #[test]
+    fn the_first_fault_is_reported_whichever_thread_finds_it() {
+        let text = format!("300000\n{}{}", "1 2 3\n".repeat(100_000), "1 2 x\n".repeat(200_000));
+        assert!(answers(&text).unwrap_err().to_string().starts_with("100002:5: "));
+    }
+
+    #[test]
+    fn faults_in_the_text_are_pointed_at() {
+        for (text, message) in [
+            ("1\n0 0 -1\n", "2:5: expected a meteor's time, a whole number of 0 or more, found \"-1\""),
+            ("2\n0 0\n1 1 1\n", "2:4: expected a meteor's time"),
+            ("1\n0 0 1 1\n", "2:7: expected the end of the line"),
+            ("1\n0 1000000001 1\n", "2:3: a meteor's y is past the limit"),
+            ("1 1\n", "1:3: expected the end of the line"),
+            (
+                "1000000000000\n\n0 0 1\n",
+                "4:1: expected meteor 2 of 1000000000000, found the end of the input",
+            ),
+        ] {
+            let error = answers(text).unwrap_err().to_string();
+            assert!(error.starts_with(message), "{error}");
+        }
     }
 }
 

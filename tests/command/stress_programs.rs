@@ -1,14 +1,12 @@
 //! `mazeway stress` on programs as contestants write them, right and wrong. Each C++ source in
 //! `tests/programs` holds many mistakes, and its argument chooses one.
-#![cfg(all(feature = "cli", unix))]
-
-mod common;
+#![cfg(unix)]
 
 use std::path::Path;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use common::mazeway;
+use crate::common::mazeway;
 use mazeway::judge::{Case, Letters, Markers, Shower, validate};
 use mazeway::repair::Maze;
 use serde_json::Value;
@@ -30,7 +28,7 @@ const SLOW: &str = "
 /// Runs a tool to its end, or says that it is missing.
 fn has_run(tool: &str, arguments: &[&str]) -> bool {
     let Ok(output) = Command::new(tool).args(arguments).output() else {
-        common::skip(&format!("{tool} is not installed"));
+        crate::common::skip(&format!("{tool} is not installed"));
         return false;
     };
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -169,7 +167,9 @@ fn right_programs_pass() {
 
 #[test]
 fn the_judges_own_data_passes() {
-    let (Some(folder), Some(program)) = (common::data("judge/repair"), compiled("repair")) else { return };
+    let (Some(folder), Some(program)) = (crate::common::data("judge/repair"), compiled("repair")) else {
+        return;
+    };
     let report = stress("repair", &["--tests", folder.to_str().unwrap(), "--markers", "RE"], &[&program]);
     assert_eq!(report, serde_json::json!({ "verdict": "AC", "cases": 47 }));
 }

@@ -1,15 +1,13 @@
 //! `mazeway stress` on programs that misbehave, and its options. Each process that these tests
 //! look at or signal is one that they started.
-#![cfg(all(feature = "cli", target_os = "linux"))]
-
-mod common;
+#![cfg(target_os = "linux")]
 
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use common::{Run, mazeway};
+use crate::common::{Run, mazeway};
 use serde_json::Value;
 
 const MAZEWAY: &str = env!("CARGO_BIN_EXE_mazeway");

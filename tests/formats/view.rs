@@ -1,5 +1,4 @@
 //! Scenes as JSON, words and pictures. The pages are driven in `tests/browser`.
-#![cfg(feature = "view")]
 
 use fastrand::Rng;
 use mazeway::escape::{Arrow, Arrows, Heading};

@@ -1,12 +1,13 @@
 //! What the tests share.
-#![allow(dead_code, reason = "each test crate uses its own part")]
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 /// Says why a test does nothing. Unlike `eprintln!`, this gets past the test harness.
+/// Where `MAZEWAY_NO_SKIP` is set, the test fails instead.
 pub fn skip(reason: &str) {
+    assert!(std::env::var_os("MAZEWAY_NO_SKIP").is_none(), "this test may not be skipped: {reason}");
     std::io::stderr().write_all(format!("skipped: {reason}\n").as_bytes()).unwrap();
 }
 

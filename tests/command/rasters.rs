@@ -1,11 +1,8 @@
 //! `escape` and `evacuate` on rasters, and the rasters that they write.
 
-mod common;
-mod folder;
-
 use std::io::Write;
 
-use folder::{Folder, asc};
+use crate::folder::{Folder, asc};
 use mazeway::escape::Encoding;
 use mazeway::evacuate::{Hazard, Rules, check};
 use mazeway::formats::raster::{Frame, RasterTarget, Transform, Values};
@@ -17,7 +14,7 @@ const NO_INPUTS: &[&str] = &[];
 
 #[test]
 fn real_flow_rasters_give_their_known_results() {
-    let Some(expected) = common::data("rasters/expected.json") else { return };
+    let Some(expected) = crate::common::data("rasters/expected.json") else { return };
     let rows: Vec<Value> = serde_json::from_slice(&std::fs::read(expected).unwrap()).unwrap();
     assert_eq!(rows.len(), 6);
     for row in rows {
@@ -119,8 +116,10 @@ fn rasters_are_read_from_a_pipe() {
     let folder = Folder::new();
     folder.answer("escape valley.asc --encoding esri --break-loops valley.tif");
     for name in ["valley.asc", "valley.tif"] {
-        let piped =
-            common::mazeway(&["escape", "--encoding", "esri"], std::fs::read(folder.path(name)).unwrap());
+        let piped = crate::common::mazeway(
+            &["escape", "--encoding", "esri"],
+            std::fs::read(folder.path(name)).unwrap(),
+        );
         assert_eq!(piped.stdout.trim_end(), folder.answer(&format!("escape {name} --encoding esri")));
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use mazeway::escape::{
-    Arrow, ArrowError, Arrows, Encoding, Fate, Heading, Number, Reading, Summary, check, escape, reference,
+    Arrow, ArrowError, Arrows, Encoding, Fate, Heading, Reading, Summary, check, escape, reference,
 };
-use mazeway::{Cell, Direction, Error, Shape};
+use mazeway::{Cell, Direction, Error, Number, Shape};
 
 fn shape(width: usize, height: usize) -> Shape {
     Shape::new(width, height).unwrap()

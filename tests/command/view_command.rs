@@ -1,11 +1,8 @@
 //! `--json`, `--explain` and `--picture`, as the command offers them.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::fs;
 
-use common::mazeway;
+use crate::common::mazeway;
 
 /// Cases whose answers are 1, 2, 3 and so on.
 fn cases(count: usize) -> String {
@@ -13,7 +10,7 @@ fn cases(count: usize) -> String {
 }
 
 /// Runs `escape` with a picture, and gives the run and the picture's headlines.
-fn draw(options: &[&str], input: &str) -> (common::Run, Vec<String>) {
+fn draw(options: &[&str], input: &str) -> (crate::common::Run, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let picture = folder.path().join("out.HTML");
     let run = mazeway(&[&["escape", "--picture", picture.to_str().unwrap()], options].concat(), input);

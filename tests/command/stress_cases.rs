@@ -1,11 +1,8 @@
 //! The generators, the models of mistakes, and `gen` and `validate`.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::fs;
 
-use common::mazeway;
+use crate::common::mazeway;
 use mazeway::formats::Text;
 use mazeway::judge::{Case, Dice, Letters, Markers, Shower, schedule, validate};
 use mazeway::repair::Maze;
@@ -130,7 +127,7 @@ fn the_models_know_the_pitfalls() {
         let mut checked = 0;
         for mistake in C::MISTAKES {
             if let Ok(text) =
-                fs::read(common::data("pitfalls")?.join(format!("{}-{}.in", C::PROBLEM, mistake.name)))
+                fs::read(crate::common::data("pitfalls")?.join(format!("{}-{}.in", C::PROBLEM, mistake.name)))
             {
                 let case = validate::<C>(&text, Markers::default()).unwrap();
                 assert!(mistake.shows_on(&case, case.answer()), "{}", mistake.name);

@@ -1,0 +1,217 @@
+//! The one weighted search: Dijkstra's algorithm, or A* where a [`Rule`] has a heuristic.
+//!
+//! The search gives each cell the least label that any path from a source can give it. A label is
+//! usually the cost so far, but a [`Rule`] may make it anything that no step lowers.
+
+mod queue;
+
+use std::hint::select_unpredictable;
+
+use crate::grid::Travel;
+use crate::{Cell, Field, Heading, Shape, Terrain, memory, stop};
+use queue::Queue;
+
+/// A step that the search tries. Cells are given by their indices in row order.
+///
+/// `from` is the cell being expanded. With [`Travel::TowardSources`] the traveller takes the step the
+/// other way, and `cost` is for that.
+#[derive(Debug, Clone, Copy)]
+#[allow(dead_code, reason = "not every rule needs every field")]
+pub(crate) struct Step {
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    /// The two cells that a diagonal step passes between; `to` twice for a straight step.
+    pub(crate) sides: [usize; 2],
+    pub(crate) cost: f64,
+}
+
+/// What a search minimises, and where it stops.
+pub(crate) trait Rule {
+    /// The label that `step` gives to the cell that it reaches. It is never less than `label`, never
+    /// falls when `label` rises, and is infinite if the step is forbidden. The result is ignored for
+    /// steps that the terrain does not allow, which come with `to` equal to `from`.
+    #[inline(always)]
+    fn extend(&self, label: f64, step: Step) -> f64 {
+        label + step.cost
+    }
+
+    /// What a step that costs 1 adds to a label.
+    fn scale(&self) -> f64 {
+        1.0
+    }
+
+    /// A consistent lower bound on what the label will still grow by from `cell` to a goal.
+    #[inline(always)]
+    fn heuristic(&self, _cell: usize) -> f64 {
+        0.0
+    }
+
+    /// Whether the search may end at `cell`.
+    #[inline(always)]
+    fn is_goal(&self, _cell: usize) -> bool {
+        false
+    }
+}
+
+/// The rule that sums the costs, and goes on until every cell has its label.
+pub(crate) struct Everywhere;
+
+impl Rule for Everywhere {}
+
+/// A cell's state is the heading of the step that last improved it, and these flags.
+const HEADING: u8 = 7;
+const SOURCE: u8 = 8;
+const QUEUED: u8 = 16;
+const EXPANDED: u8 = 32;
+
+/// The cells that share one flag of [`Search::touched`].
+const BLOCK: usize = 64;
+/// The cells that are expanded before their improvements are queued.
+const CHUNK: usize = 64;
+
+/// The memory of a search on grids of one shape, and then its result. It takes nine bytes a cell.
+/// Running it again costs only as much as the cells that the runs touch.
+pub(crate) struct Search {
+    shape: Shape,
+    labels: Vec<f64>,
+    states: Vec<u8>,
+    /// For each block of cells, whether the last run changed any of it.
+    touched: Vec<bool>,
+    queue: Queue,
+    batch: Vec<u32>,
+}
+
+impl Search {
+    pub(crate) fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            labels: memory::filled(f64::INFINITY, shape.area()),
+            states: memory::zeroed(shape.area()),
+            touched: memory::zeroed(shape.area().div_ceil(BLOCK)),
+            queue: Queue::default(),
+            batch: Vec::new(),
+        }
+    }
+
+    /// Searches from `sources`, each an open cell's index with its label. Returns the goal with the
+    /// least label, if any is reached. Takes O(cells) on most ground, and O(cells · log cells) at worst.
+    pub(crate) fn run(
+        &mut self,
+        terrain: &Terrain,
+        travel: Travel,
+        sources: impl IntoIterator<Item = (usize, f64)>,
+        rule: &impl Rule,
+    ) -> Option<usize> {
+        self.forget();
+        self.queue.reset(self.shape.area(), bucket_width(terrain) * rule.scale());
+        let Self { shape, labels, states, touched, queue, batch } = self;
+        for (cell, label) in sources {
+            if label < labels[cell] {
+                (labels[cell], states[cell], touched[cell / BLOCK]) = (label, SOURCE | QUEUED, true);
+                queue.push(label + rule.heuristic(cell), cell as u32);
+            }
+        }
+
+        let (exits, offsets) = (terrain.exits(), offsets(*shape));
+        let mut improved = [(0.0, 0, 0); 8 * CHUNK];
+        let (mut goal, mut work) = (None::<usize>, 0);
+        loop {
+            while queue.take_batch(batch) {
+                for chunk in batch.chunks(CHUNK) {
+                    let mut count = 0;
+                    for from in chunk.iter().map(|&cell| cell as usize) {
+                        if states[from] & QUEUED == 0 {
+                            continue;
+                        }
+                        states[from] = states[from] & !QUEUED | EXPANDED;
+                        let label = labels[from];
+                        if rule.is_goal(from) && goal.is_none_or(|best| label < labels[best]) {
+                            goal = Some(from);
+                        }
+                        let near: [usize; 8] = std::array::from_fn(|way| {
+                            from.wrapping_add(select_unpredictable(
+                                exits[from] >> way & 1 == 1,
+                                offsets[way],
+                                0,
+                            ))
+                        });
+                        let costs = terrain.step_costs(from, near, Heading::ALL, travel);
+                        for heading in Heading::ALL {
+                            let (to, cost) = (near[heading as usize], costs[heading as usize]);
+                            let sides = heading
+                                .sides()
+                                .map_or([to; 2], |sides| sides.map(|side| near[side as usize]));
+                            let offer = rule.extend(label, Step { from, to, sides, cost });
+                            let is_better = (offer < labels[to]) & (to != from);
+                            labels[to] = select_unpredictable(is_better, offer, labels[to]);
+                            improved[count] = (offer, to as u32, heading as u8);
+                            count += usize::from(is_better);
+                        }
+                    }
+                    for &(label, cell, heading) in &improved[..count] {
+                        let index = cell as usize;
+                        let (key, expanded) = (label + rule.heuristic(index), states[index] & EXPANDED);
+                        (states[index], touched[index / BLOCK]) = (heading | QUEUED | expanded, true);
+                        if expanded == 0 { queue.push(key, cell) } else { queue.push_sorted(key, cell) }
+                    }
+                    work += 1;
+                    if work % 1024 == 0 {
+                        stop::check();
+                    }
+                }
+            }
+            if goal.is_some() || !queue.advance() {
+                return goal;
+            }
+        }
+    }
+
+    fn forget(&mut self) {
+        for (block, touched) in self.touched.iter_mut().enumerate().filter(|(_, touched)| **touched) {
+            let cells = block * BLOCK..self.labels.len().min((block + 1) * BLOCK);
+            self.labels[cells.clone()].fill(f64::INFINITY);
+            self.states[cells].fill(0);
+            *touched = false;
+        }
+    }
+
+    /// The label of each cell in row order, infinite where the search did not get to.
+    pub(crate) fn labels(&self) -> &[f64] {
+        &self.labels
+    }
+
+    /// The step from `cell` back toward the source that gave it its label; `None` on a source and
+    /// where the search did not get to.
+    #[inline]
+    pub(crate) fn back(&self, cell: usize) -> Option<Heading> {
+        let state = self.states[cell];
+        (state != 0 && state & SOURCE == 0).then(|| Heading::ALL[usize::from(state & HEADING)].opposite())
+    }
+
+    /// The cells from `end` back to its source.
+    pub(crate) fn trace(&self, end: usize) -> Vec<Cell> {
+        let back = |&cell: &Cell| self.shape.offset(cell, self.back(self.shape.index(cell))?.delta());
+        std::iter::successors(Some(self.shape.cell(end)), back).collect()
+    }
+
+    /// The labels, with infinity as nodata.
+    pub(crate) fn into_labels(self) -> Field<f64> {
+        Field { shape: self.shape, values: self.labels, nodata: Some(f64::INFINITY) }
+    }
+}
+
+/// What a step in each heading adds to an index, with wrapping.
+fn offsets(shape: Shape) -> [usize; 8] {
+    Heading::ALL.map(Heading::delta).map(|(dx, dy)| (dy * shape.width() as isize + dx) as usize)
+}
+
+/// About the cost of a cheap step. Any width gives the right result, so a sample will do.
+fn bucket_width(terrain: &Terrain) -> f64 {
+    let Some(costs) = terrain.costs() else { return terrain.least_cost() };
+    // Multiples of the golden ratio spread evenly, and fall in step with no pattern of rows.
+    let spread = (0..64u32).map(|n| (u64::from(n.wrapping_mul(0x9E37_79B9)) * costs.count() as u64) >> 32);
+    let mut sample: Vec<f64> =
+        spread.map(|index| costs.at(index as usize)).filter(|cost| cost.is_normal()).collect();
+    sample.sort_by(f64::total_cmp);
+    sample.get(sample.len() / 16).copied().unwrap_or(1.0)
+}

@@ -1,0 +1,12 @@
+//! The command, run as its users run it.
+
+mod common;
+mod contest;
+mod folder;
+mod maps;
+mod maps_damaged;
+mod rasters;
+mod stress_cases;
+mod stress_process;
+mod stress_programs;
+mod view_command;

@@ -1,0 +1,4 @@
+//! The readers, the writers and the views, called as a library.
+
+mod contest_text;
+mod view;

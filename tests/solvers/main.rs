@@ -1,0 +1,5 @@
+//! The fast solvers, their reference solvers and their checkers. These tests need no feature.
+
+mod escape;
+mod evacuate;
+mod route;
