@@ -2,6 +2,7 @@
 
 use crate::escape::ArrowError;
 use crate::evacuate::HazardError;
+use crate::geo::GeoError;
 use crate::{Cell, Shape};
 
 /// A result whose error is this crate's [`Error`].
@@ -40,6 +41,8 @@ pub enum Error {
     NegativeCost { cell: Cell, cost: f64 },
     #[error("a cell size is a finite number above 0, not {0}")]
     BadCellSize(f64),
+    #[error(transparent)]
+    Geo(#[from] GeoError),
     #[error(transparent)]
     Arrow(#[from] ArrowError),
     #[error(transparent)]

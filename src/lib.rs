@@ -46,6 +46,7 @@ mod simd;
 
 pub mod escape;
 pub mod evacuate;
+pub mod geo;
 pub mod repair;
 pub mod route;
 pub mod stop;

@@ -7,6 +7,8 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::hints::question_error;
+
 /// The process that imported the module, and so owns rayon's global threads.
 static IMPORTER: OnceLock<u32> = OnceLock::new();
 
@@ -25,7 +27,7 @@ pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> PyResul
 
 /// As [`detached`], with the library's error as a `ValueError`.
 pub fn solve<T: Send>(py: Python, work: impl FnOnce() -> mazeway::Result<T> + Send) -> PyResult<T> {
-    detached(py, work)?.map_err(bad_value)
+    detached(py, work)?.map_err(question_error)
 }
 
 pub fn bad_value(error: impl ToString) -> PyErr {

@@ -5,6 +5,7 @@ mod call;
 mod convert;
 mod escape;
 mod evacuate;
+mod hints;
 mod map;
 mod scene;
 

@@ -6,12 +6,13 @@ use std::sync::{Arc, PoisonError, RwLock};
 use mazeway::formats::maps::{self, Unknown};
 use mazeway::formats::raster::Transform;
 use mazeway::repair::Op;
-use mazeway::{Direction, Grid, formats};
+use mazeway::{Direction, Grid};
 use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::call::{bad_value, detached, solve};
 use crate::convert::{self, Cells, Index};
+use crate::hints::file_error;
 use crate::scene::Scene;
 
 /// A grid that results can keep, to draw it later. Its walls never change; the lock is for the
@@ -57,15 +58,9 @@ impl Map {
     fn read(py: Python, path: PathBuf, radius: Option<f64>, unknown_is_open: Option<bool>) -> PyResult<Self> {
         let unknown = unknown_is_open.map(|is_open| if is_open { Unknown::Open } else { Unknown::Wall });
         let options = maps::Options { radius, unknown, ..Default::default() };
-        let name = path.display();
-        match detached(py, || maps::read_map(&path, &options))? {
-            Ok(file) => Ok(Self { transform: file.frame.transform(), ..Self::of(file.grid) }),
-            Err(formats::Error::Io(error)) => {
-                Err(std::io::Error::new(error.kind(), format!("{name}: {error}")).into())
-            }
-            Err(error @ formats::Error::Syntax(_)) => Err(bad_value(format_args!("{name}:{error}"))),
-            Err(error) => Err(bad_value(format_args!("{name}: {error}"))),
-        }
+        let file =
+            detached(py, || maps::read_map(&path, &options))?.map_err(|error| file_error(&path, error))?;
+        Ok(Self { transform: file.frame.transform(), ..Self::of(file.grid) })
     }
 
     fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {

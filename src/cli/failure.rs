@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::hints::hint;
 use super::words::printable;
 use crate::formats;
 
@@ -25,6 +26,7 @@ pub fn report(error: &anyhow::Error) {
             message += if syntax.is_some() { ":" } else { ": " };
         }
         message += &cause.to_string();
+        message.extend(hint(cause).map(|hint| format!("; {hint}")));
     }
     let mut group = Group::with_title(Level::ERROR.primary_title(printable(&message)));
     if let Some(syntax) = syntax {

@@ -4,6 +4,7 @@ mod cases;
 mod escape;
 mod evacuate;
 mod failure;
+mod hints;
 mod input;
 mod judge;
 mod maps;

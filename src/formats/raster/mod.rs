@@ -19,22 +19,20 @@ mod flow;
 mod frame;
 mod geotiff;
 mod target;
-mod transform;
 mod values;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub use frame::Frame;
 pub use target::RasterTarget;
 pub(crate) use target::about;
-pub use transform::Transform;
 pub use values::Values;
 pub(crate) use values::with_values;
 use values::{Kind, Sample, Samples};
 
 use super::Result;
 use super::maps::{Format, Source};
+pub use crate::geo::{Frame, Transform};
 use crate::{Grid, Shape};
 
 /// How to read a raster.

@@ -29,8 +29,8 @@ impl<'a> RasterTarget<'a> {
     pub fn new(path: impl AsRef<Path>, frame: &'a Frame, inputs: &[impl AsRef<Path>]) -> Result<Self> {
         let path = path.as_ref();
         let file = Target::new(path, inputs)?;
-        let prj = match &frame.original {
-            Original::EsriAscii { prj, .. } => prj.as_deref(),
+        let prj = match frame.original() {
+            Some(Original::EsriAscii { prj, .. }) => prj.as_deref(),
             _ => None,
         };
         let lost = |better| format!("it cannot keep the input's coordinate system; {better} file would");
@@ -52,7 +52,7 @@ impl<'a> RasterTarget<'a> {
             }
             _ => return invalid!("a raster's name must end in .tif (GeoTIFF) or .asc (ESRI ASCII)"),
         };
-        if let Original::GeoTiff { unread: Some(unread), .. } = &frame.original {
+        if let Some(Original::GeoTiff { unread: Some(unread), .. }) = frame.original() {
             warnings.push(format!(
                 "it does not keep the georeferencing in {}, which is not read",
                 unread.display()

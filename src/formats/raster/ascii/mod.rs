@@ -13,6 +13,7 @@ use super::values::in_single_precision;
 use super::{Frame, Options, Raster, Transform, Values, about, invalid};
 use crate::formats::maps::Source;
 use crate::formats::{Result, Text, Word};
+use crate::geo::Crs;
 
 pub(super) fn read(source: Source, options: &Options) -> Result<Raster> {
     let mut files = vec![source.path().to_owned()];
@@ -30,7 +31,9 @@ pub(super) fn read(source: Source, options: &Options) -> Result<Raster> {
     let prj =
         sidecar.as_ref().map(|prj| fs::read(prj).map_err(|error| about(prj)(error.into()))).transpose()?;
     files.extend(sidecar);
-    let frame = Frame { shape, transform: Some(transform), original: Original::EsriAscii { bottom, prj } };
+    let crs = prj.as_deref().map(|prj| Crs::new(String::from_utf8_lossy(prj)));
+    let frame =
+        Frame::new(shape, Some(transform)).with_crs(crs).with_original(Original::EsriAscii { bottom, prj });
     let nodata =
         options.nodata.or(nodata).map(|nodata| match (samples.values(), in_single_precision(nodata)) {
             // GDAL writes the cells of a band of `f32` as that type rounds them, but not the header.

@@ -24,8 +24,8 @@ pub(crate) fn header(frame: &Frame) -> Result<String> {
             "an .asc grid has square cells, and the input's are {side} by {height}; write a .tif"
         );
     }
-    let bottom = match frame.original {
-        Original::EsriAscii { bottom, .. } => bottom,
+    let bottom = match frame.original() {
+        Some(&Original::EsriAscii { bottom, .. }) => bottom,
         _ => top - rows as f64 * side,
     };
     Ok(format!(

@@ -10,6 +10,7 @@ use crate::Shape;
 use crate::formats::Result;
 use crate::formats::raster::frame::Original;
 use crate::formats::raster::{Frame, Transform};
+use crate::geo::Crs;
 
 const PIXEL_SCALE: u16 = 33550;
 const TIE_POINTS: u16 = 33922;
@@ -31,11 +32,15 @@ pub(super) fn frame(image: &Ifd, shape: Shape, path: &Path) -> Result<Frame> {
         return Err(damaged("its transform gives the cells no size or no place"));
     }
     let world_file = Some(path.with_extension("tfw")).filter(|file| transform.is_none() && file.is_file());
-    Ok(Frame {
-        shape,
-        transform,
-        original: Original::GeoTiff { tags, unread: auxiliary(path).or(world_file) },
-    })
+    let frame = Frame::new(shape, transform).with_crs(crs(&tags));
+    Ok(frame.with_original(Original::GeoTiff { tags, unread: auxiliary(path).or(world_file) }))
+}
+
+fn crs(tags: &[Tag]) -> Option<Crs> {
+    let value = |code| tags.iter().find(|tag| tag.code == code).map(|tag| &tag.value);
+    let numbers = value(KEY_NUMBERS).and_then(TagValue::as_f64_vec).unwrap_or_default();
+    let texts = value(KEY_TEXTS).and_then(TagValue::as_str).unwrap_or_default();
+    Crs::from_geo_keys(value(KEYS)?.as_u16_slice()?, &numbers, texts)
 }
 
 /// The file in which GDAL keeps a raster's place when the raster's own format cannot, if it has one.
@@ -73,14 +78,14 @@ fn keys(tags: &[Tag]) -> impl Iterator<Item = &[u16]> {
 
 /// Whether `frame` is that of a GeoTIFF that names a coordinate system.
 pub(crate) fn has_coordinate_system(frame: &Frame) -> bool {
-    matches!(&frame.original, Original::GeoTiff { tags, .. } if keys(tags).any(|key| key[0] != RASTER_TYPE))
+    matches!(frame.original(), Some(Original::GeoTiff { tags, .. }) if keys(tags).any(|key| key[0] != RASTER_TYPE))
 }
 
 /// The tags that put an output where `frame` is.
 pub(super) fn tags(frame: &Frame) -> Vec<Tag> {
     let tag = |code, numbers: &[f64]| Tag::new(code, TagValue::Double(numbers.to_vec()));
-    match (&frame.original, frame.transform) {
-        (Original::GeoTiff { tags, .. }, _) => tags.clone(),
+    match (frame.original(), frame.transform) {
+        (Some(Original::GeoTiff { tags, .. }), _) => tags.clone(),
         (_, Some(transform @ Transform { origin: [x, y], column: [a, d], row: [b, e], .. })) => {
             if transform.is_north_up() {
                 vec![tag(PIXEL_SCALE, &[a, -e, 0.0]), tag(TIE_POINTS, &[0.0, 0.0, 0.0, x, y, 0.0])]

@@ -1,11 +1,11 @@
-//! From cells to a file's own coordinates, and back.
+//! From cells to map coordinates, and back.
 
 use crate::{Cell, Shape};
 
 /// Where a grid lies in the world. Points are `[x, y]`.
 ///
 /// ```
-/// use mazeway::formats::raster::Transform;
+/// use mazeway::geo::Transform;
 /// use mazeway::{Cell, Shape};
 ///
 /// let transform = Transform::north_up([100.0, 500.0], [30.0, 30.0]);
@@ -79,12 +79,12 @@ impl Transform {
     }
 
     /// The point that lies `x` columns and `y` rows from the origin.
-    pub(super) fn point(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub fn point(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| self.origin[axis] + x * self.column[axis] + y * self.row[axis])
     }
 
     /// The inverse of [`Self::point`].
-    fn place(&self, point: [f64; 2]) -> [f64; 2] {
+    pub fn place(&self, point: [f64; 2]) -> [f64; 2] {
         let offset = [point[0] - self.origin[0], point[1] - self.origin[1]];
         [cross(offset, self.row) / self.area(), cross(self.column, offset) / self.area()]
     }

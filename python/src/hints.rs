@@ -1,0 +1,43 @@
+//! Library errors as Python exceptions, with the arguments that would mend them.
+
+use std::io;
+use std::path::Path;
+
+use mazeway::{Error, formats};
+use pyo3::PyErr;
+
+use crate::call::bad_value;
+
+fn for_question(error: &Error) -> Option<String> {
+    let hint = match error {
+        Error::OffGrid { .. } => "a cell is (row, column), from 0",
+        _ => return None,
+    };
+    Some(hint.into())
+}
+
+fn for_file(error: &formats::Error) -> Option<String> {
+    match error {
+        formats::Error::Grid(error) => for_question(error),
+        _ => None,
+    }
+}
+
+/// A `ValueError` for a bad argument.
+pub fn question_error(error: Error) -> PyErr {
+    bad_value(with_hint(error.to_string(), for_question(&error)))
+}
+
+/// An `OSError` or a `ValueError` for the file at `path`.
+pub fn file_error(path: &Path, error: formats::Error) -> PyErr {
+    let name = path.display();
+    match &error {
+        formats::Error::Io(cause) => io::Error::new(cause.kind(), format!("{name}: {cause}")).into(),
+        formats::Error::Syntax(_) => bad_value(format_args!("{name}:{error}")),
+        _ => bad_value(with_hint(format!("{name}: {error}"), for_file(&error))),
+    }
+}
+
+fn with_hint(message: String, hint: Option<String>) -> String {
+    hint.into_iter().fold(message, |message, hint| format!("{message}; {hint}"))
+}

@@ -1,0 +1,76 @@
+//! A grid's shape together with its place in the world.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Crs, GeoError, Transform};
+use crate::{Error, Result, Shape};
+
+/// A grid's shape, and what is known of its place in the world.
+#[derive(Debug, Clone)]
+pub struct Frame {
+    pub(crate) shape: Shape,
+    pub(crate) transform: Option<Transform>,
+    crs: Option<Crs>,
+    /// The georeferencing in the form that a reader found it, for a writer of the same format to copy.
+    original: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Frame {
+    /// A frame with no coordinate system.
+    pub fn new(shape: Shape, transform: Option<Transform>) -> Self {
+        Self { shape, transform, crs: None, original: None }
+    }
+
+    /// The same frame in the coordinate system `crs`.
+    pub fn with_crs(self, crs: Option<Crs>) -> Self {
+        Self { crs, ..self }
+    }
+
+    /// The width and height.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Where the cells are, if that is known.
+    pub fn transform(&self) -> Option<Transform> {
+        self.transform
+    }
+
+    /// The coordinate system, if it is known.
+    pub fn crs(&self) -> Option<&Crs> {
+        self.crs.as_ref()
+    }
+
+    /// Checks that two grids can be laid over each other.
+    ///
+    /// # Errors
+    ///
+    /// If they differ in shape, or in transform where both have one.
+    pub fn require_same(&self, other: &Self) -> Result<()> {
+        if self.shape != other.shape {
+            return Err(Error::ShapesDiffer(self.shape, other.shape));
+        }
+        let describe = |transform: Transform| {
+            let [first, _, last, _] = transform.corners(self.shape);
+            format!("from {},{} to {},{}", first[0], first[1], last[0], last[1])
+        };
+        match self.transform.zip(other.transform) {
+            Some((ours, theirs)) if !ours.coincides(&theirs, self.shape) => {
+                Err(GeoError::TransformsDiffer(describe(ours), describe(theirs)).into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(feature = "formats")]
+impl Frame {
+    pub(crate) fn with_original(self, original: impl Any + Send + Sync) -> Self {
+        Self { original: Some(Arc::new(original)), ..self }
+    }
+
+    pub(crate) fn original<T: Any>(&self) -> Option<&T> {
+        self.original.as_ref()?.downcast_ref()
+    }
+}
