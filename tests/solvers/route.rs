@@ -37,7 +37,7 @@ fn assert_all_agree(map: &mut Map, from: Cell, to: Cell) {
     }
     assert_eq!(distance(grid, from, to), Ok(expected));
     assert_eq!(map.distance(from, to), Ok(expected));
-    assert_eq!(map.distances(&[from]).unwrap().get(to), expected);
+    assert_eq!(map.distances(&[from]).unwrap().get(to), expected.map(|steps| steps as i32));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_map_that_has_warmed_up_allocates_nothing() {
     let cells = open_cells(map.grid());
     let mut ask = || {
         for (&from, &to) in cells.iter().zip(cells.iter().rev()).step_by(97) {
-            let steps = map.route(from, to).unwrap().map(|path| path.steps());
+            let steps = map.route(from, to).unwrap().map(|path| path.steps() as i32);
             assert_eq!(map.distances(&[from]).unwrap().get(to), steps);
         }
     };
@@ -135,7 +135,7 @@ fn a_hard_batch_on_a_corridor_longer_than_a_landmark_can_count() {
         (Cell::new(0, side - 1), Cell::new(9, side - 1)),
     ]);
     let expected = queries.iter().map(|&(from, to)| match (along.get(from), along.get(to)) {
-        (Some(from), Some(to)) => Some(from.abs_diff(to)),
+        (Some(from), Some(to)) => Some(from.abs_diff(to) as usize),
         (None, None) => Some(from.manhattan(to)),
         _ => None,
     });
@@ -152,7 +152,7 @@ fn batches_of_every_pair_on_random_grids() {
         for &from in &cells {
             let field = distances(&grid, &[from]).unwrap();
             queries.extend(cells.iter().map(|&to| (from, to)));
-            expected.extend(cells.iter().map(|&to| field.get(to)));
+            expected.extend(cells.iter().map(|&to| field.get(to).map(|steps| steps as usize)));
         }
         assert_eq!(lengths(&grid, &queries), Ok(expected), "{grid:?}");
     }
@@ -170,7 +170,8 @@ fn distances_lead_to_the_nearest_source() {
         for (cell, &value) in grid.shape().cells().zip(field.values()) {
             let reaching = sources.iter().filter(|_| grid.is_open(cell));
             let expected = reaching.filter_map(|&source| reference_length(&grid, source, cell)).min();
-            assert_eq!((field.get(cell), value), (expected, expected.map_or(-1, |steps| steps as i32)));
+            let steps = expected.map(|steps| steps as i32);
+            assert_eq!((field.get(cell), value), (steps, steps.unwrap_or(-1)));
 
             let walk: Vec<Cell> = std::iter::successors(Some(cell), |&cell| field.next_step(cell)).collect();
             assert_eq!(walk.len() - 1, expected.unwrap_or(0));
