@@ -76,7 +76,7 @@ impl Floor {
         let measure = time(|| {
             context.add(coord(source));
             context.populate_approach(self, u32::MAX, &mut field);
-            field.distance(coord(probe)).map(|steps| steps as usize)
+            field.distance(coord(probe)).map(|steps| steps as i32)
         });
         measure.by("grid_search_cardinal")
     }

@@ -6,7 +6,7 @@ use super::Distances;
 use super::astar::AStar;
 use super::distances::Wave;
 use crate::Path;
-use crate::{Cell, Direction, Grid, Repair, Result};
+use crate::{Cell, Direction, Grid, Repair, Result, Terrain};
 
 /// A grid with the memory that its searches need. Once that has grown to fit, a search allocates
 /// nothing, which is why results are lent. The walls may change between questions.
@@ -22,7 +22,7 @@ use crate::{Cell, Direction, Grid, Repair, Result};
 /// # Ok::<(), mazeway::Error>(())
 /// ```
 pub struct Map {
-    grid: Grid,
+    terrain: Terrain<'static>,
     search: AStar,
     path: Path,
     wave: Wave,
@@ -31,40 +31,52 @@ pub struct Map {
 
 impl Map {
     /// Takes over a grid. Memory for searches is added when they first need it.
-    pub fn new(grid: Grid) -> Self {
-        let field = Distances::unmeasured(grid.shape());
-        Self { grid, search: AStar::default(), path: Path::default(), wave: Wave::default(), field }
+    pub fn new(terrain: impl Into<Terrain<'static>>) -> Self {
+        let terrain = terrain.into();
+        let field = Distances::unmeasured(terrain.shape());
+        Self { terrain, search: AStar::default(), path: Path::default(), wave: Wave::default(), field }
     }
 
     /// The walls as they are now.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        self.terrain.grid()
+    }
+
+    /// The terrain as it is now.
+    pub fn terrain(&self) -> &Terrain<'static> {
+        &self.terrain
     }
 
     /// Builds or removes a wall, in constant time.
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<()> {
-        self.grid.set_wall(cell, wall)
+        self.terrain.set_wall(cell, wall)
     }
 
     /// As [`distance`](super::distance).
     pub fn distance(&mut self, from: Cell, to: Cell) -> Result<Option<usize>> {
-        self.search.distance(&self.grid, from, to)
+        self.search.distance(self.terrain.grid(), from, to)
     }
 
     /// As [`route`](super::route).
     pub fn route(&mut self, from: Cell, to: Cell) -> Result<Option<&Path>> {
-        Ok(self.search.route(&self.grid, from, to, &mut self.path)?.then_some(&self.path))
+        if !self.terrain.counts_steps() {
+            return Ok(super::route(&self.terrain, from, to)?.map(|path| {
+                self.path = path;
+                &self.path
+            }));
+        }
+        Ok(self.search.route(self.terrain.grid(), from, to, &mut self.path)?.then_some(&self.path))
     }
 
     /// As [`distances`](super::distances()).
     pub fn distances(&mut self, sources: &[Cell]) -> Result<&Distances> {
-        self.wave.measure(&self.grid, sources, &mut self.field)?;
+        self.wave.measure(self.terrain.grid(), sources, &mut self.field)?;
         Ok(&self.field)
     }
 
     /// As [`repair`](crate::repair()), which takes the memory that it needs each time.
     pub fn repair(&self, start: Cell, exit: Cell, commands: &[Direction]) -> Result<Option<Repair>> {
-        crate::repair(&self.grid, start, exit, commands)
+        crate::repair(self.terrain.grid(), start, exit, commands)
     }
 }
 
@@ -76,12 +88,12 @@ impl From<Grid> for Map {
 
 impl Clone for Map {
     fn clone(&self) -> Self {
-        Self::new(self.grid.clone())
+        Self::new(self.terrain.clone())
     }
 }
 
 impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple("Map").field(&self.grid).finish()
+        f.debug_tuple("Map").field(self.terrain.grid()).finish()
     }
 }
