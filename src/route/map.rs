@@ -31,8 +31,12 @@ pub struct Map {
 
 impl Map {
     /// Takes over a grid. Memory for searches is added when they first need it.
-    pub fn new(terrain: impl Into<Terrain<'static>>) -> Self {
-        let terrain = terrain.into();
+    pub fn new(grid: Grid) -> Self {
+        Self::on(grid.into())
+    }
+
+    /// As [`Self::new`], for any terrain.
+    pub fn on(terrain: Terrain<'static>) -> Self {
         let field = Distances::unmeasured(terrain.shape());
         Self { terrain, search: AStar::default(), path: Path::default(), wave: Wave::default(), field }
     }
@@ -88,7 +92,7 @@ impl From<Grid> for Map {
 
 impl Clone for Map {
     fn clone(&self) -> Self {
-        Self::new(self.terrain.clone())
+        Self::on(self.terrain.clone())
     }
 }
 
