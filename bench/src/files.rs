@@ -68,7 +68,7 @@ fn formats(tables: &mut Tables, launcher: &Launcher) -> Result<()> {
     };
     let raster = |path: &Path| reading(path, &|| Ok(read_raster(path, &Default::default()).map(drop)?));
     let map = |path: &Path| {
-        let options = maps::Options { radius: Some(0.0), ..Default::default() };
+        let options = maps::Options::default();
         reading(path, &|| Ok(maps::read_map(path, &options).map(drop)?))
     };
     for extension in ["tif", "asc"] {

@@ -17,10 +17,13 @@ fn for_question(error: &Error) -> Option<String> {
 }
 
 fn for_file(error: &formats::Error) -> Option<String> {
-    match error {
-        formats::Error::Grid(error) => for_question(error),
-        _ => None,
-    }
+    let hint = match error {
+        formats::Error::Grid(error) => return for_question(error),
+        formats::Error::NeedsRadius => "give `radius`, which may be 0",
+        formats::Error::NotRos(_) => "leave out `unknown`",
+        _ => return None,
+    };
+    Some(hint.into())
 }
 
 /// A `ValueError` for a bad argument.

@@ -57,10 +57,12 @@ impl Map {
     #[staticmethod]
     fn read(py: Python, path: PathBuf, radius: Option<f64>, unknown_is_open: Option<bool>) -> PyResult<Self> {
         let unknown = unknown_is_open.map(|is_open| if is_open { Unknown::Open } else { Unknown::Wall });
-        let options = maps::Options { radius, unknown, ..Default::default() };
+        let options = maps::Options { unknown, ..Default::default() };
         let file =
             detached(py, || maps::read_map(&path, &options))?.map_err(|error| file_error(&path, error))?;
-        Ok(Self { transform: file.frame.transform(), ..Self::of(file.grid) })
+        let radius = file.radius_in_cells(radius).map_err(|error| file_error(&path, error))?;
+        let grid = solve(py, || mazeway::route::inflate(&file.grid, radius))?;
+        Ok(Self { transform: file.frame.transform(), ..Self::of(grid) })
     }
 
     fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {

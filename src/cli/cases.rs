@@ -11,8 +11,8 @@ use super::output::{self, Output};
 use super::progress::Progress;
 use super::queue;
 use crate::formats::contest::Cutter;
-use crate::formats::maps::{Format, Source};
 use crate::formats::{self, Text};
+use crate::formats::{Format, Source};
 
 /// Threads are worth starting once there has been this much text, or this much work.
 const WORTH_THREADS: (u64, Duration) = (64 << 10, Duration::from_millis(1));

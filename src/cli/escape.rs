@@ -12,8 +12,8 @@ use super::output::{self, Output};
 use super::progress::Progress;
 use super::{Outcome, cases};
 use crate::escape::{Arrows, Drainage, Encoding, escape};
-use crate::formats::maps::{Format, Source};
 use crate::formats::raster::{Frame, Raster, Values};
+use crate::formats::{Format, Source};
 use crate::formats::{Text, contest};
 use crate::view::Scene;
 
@@ -154,15 +154,16 @@ impl Run<'_> {
         let places = Places::new(&frame, options.world).context(name.to_owned())?;
         let outputs = Outputs::new(writes.paths(), &frame, &raster.files)?;
         progress.stage("decoding the arrows");
-        let arrows = raster.arrows(self.args.encoding).with_context(|| match self.args.encoding {
-            None => format!("{name}, without --encoding"),
-            Some(_) => name.to_owned(),
-        })?;
+        let arrows =
+            flow::arrows(&mut raster, self.args.encoding).with_context(|| match self.args.encoding {
+                None => format!("{name}, without --encoding"),
+                Some(_) => name.to_owned(),
+            })?;
         let drainage = self.follow(arrows, places, &outputs, &progress)?;
 
         let mut lists = if self.args.check { flow::loops(&drainage, places) } else { String::new() };
         if let Some(out) = &writes.break_loops {
-            let pit = raster.break_loops(&drainage)?;
+            let pit = flow::break_loops(&mut raster, &drainage);
             outputs.save(out, raster.values(), raster.nodata, &progress)?;
             lists += &flow::changes(&drainage, pit, raster.nodata, places);
         }

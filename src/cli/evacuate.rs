@@ -14,9 +14,9 @@ use super::words::counted;
 use super::{Outcome, cases};
 use crate::Cell;
 use crate::Number;
+use crate::cli::maps::InflatedMap;
 use crate::evacuate::{Destinations, Hazard, Rules, meteor_shower};
 use crate::formats::contest;
-use crate::formats::maps::MapFile;
 use crate::formats::raster::{self, Raster, Values, with_values};
 use crate::view::Scene;
 
@@ -137,7 +137,7 @@ fn on_a_raster(args: &Args, path: &Path, step_time: f64) -> Result<()> {
 }
 
 impl Args {
-    fn read_walls(&self, path: &Path, hazard: &Path, times: &Raster) -> Result<MapFile> {
+    fn read_walls(&self, path: &Path, hazard: &Path, times: &Raster) -> Result<InflatedMap> {
         let map = self.walls.read(path, raster::Options { nodata: None, band: self.map_band })?;
         let both = || format!("{} and {}", input::name(hazard), input::name(path));
         times.frame.require_same(&map.frame).with_context(both)?;
@@ -145,7 +145,7 @@ impl Args {
     }
 
     /// The start, if there is one, and the shelters.
-    fn ends(&self, places: Places, map: Option<&MapFile>) -> Result<(Option<Cell>, Vec<Cell>)> {
+    fn ends(&self, places: Places, map: Option<&InflatedMap>) -> Result<(Option<Cell>, Vec<Cell>)> {
         let find = |role, point: Option<Point>, marker| match map {
             Some(map) => places.open_cell(map, role, point, marker),
             None => point.map(|point| places.cell(role, point)).transpose(),

@@ -16,8 +16,14 @@ fn for_question(error: &Error) -> Option<String> {
 }
 
 fn for_file(error: &formats::Error) -> Option<String> {
-    match error {
-        formats::Error::Grid(error) => for_question(error),
-        _ => None,
-    }
+    let hint = match error {
+        formats::Error::Grid(error) => return for_question(error),
+        formats::Error::NeedsBand(_) => "choose one with --band",
+        formats::Error::BadNodata(_) => "give another with --nodata",
+        formats::Error::NeedsRadius => "it needs --radius, which may be 0",
+        formats::Error::NotRos(_) => "--unknown is for ROS maps",
+        formats::Error::NotRaster(_) => "leave out --nodata and --band",
+        _ => return None,
+    };
+    Some(hint.into())
 }

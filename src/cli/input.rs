@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::formats::maps::Source;
+use crate::formats::Source;
 use crate::formats::{self, is_stdin};
 use crate::view::inert;
 

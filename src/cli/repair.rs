@@ -80,7 +80,8 @@ fn on_a_map(args: &Args, path: &Path) -> Result<()> {
     let exit =
         places.open_cell(&map, "exit", args.to, map.exit)?.context("the map marks no exit; give --to X,Y")?;
     let commands = args.commands.as_deref().map(Direction::parse_all).transpose().context("--commands")?;
-    let commands = commands.or(map.commands).context("the map has no commands; give --commands TEXT")?;
+    let commands =
+        commands.or(map.commands.clone()).context("the map has no commands; give --commands TEXT")?;
     let output = args.output.open(&map.files)?;
 
     progress.stage("searching");

@@ -14,7 +14,7 @@ use super::words::counted;
 use super::{Outcome, queue};
 use crate::Grid;
 use crate::formats::Text;
-use crate::formats::maps::{MapFile, Scenario};
+use crate::formats::maps::Scenario;
 use crate::formats::raster::Values;
 use crate::route::reference::{Search, search};
 use crate::route::{Distances, distance, distances, lengths, route};
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::Answered)
 }
 
-fn query(args: &Args, map: &MapFile, progress: &Progress) -> Result<()> {
+fn query(args: &Args, map: &maps::InflatedMap, progress: &Progress) -> Result<()> {
     let (grid, places) = (&map.grid, Places::new(&map.frame, args.raster.world)?);
     let start = |index| {
         places.open_cell(map, "start", args.from.get(index).copied(), map.start)?.context(maps::NO_START)

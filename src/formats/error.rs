@@ -2,6 +2,8 @@
 
 use std::io;
 
+use super::Format;
+
 /// A result whose error is about a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -18,6 +20,31 @@ pub enum Error {
     /// A fault that has no line and column.
     #[error("{0}")]
     Invalid(String),
+    /// The raster has this many bands, and none was chosen.
+    #[error("the file has {0} bands, and none was chosen")]
+    NeedsBand(usize),
+    /// The raster lacks the band that was chosen.
+    #[error("there is no band {band}: bands count from 1, and the file has {count}")]
+    NoSuchBand {
+        /// The band that was chosen.
+        band: usize,
+        /// How many there are.
+        count: usize,
+    },
+    /// The raster's own nodata value cannot be used, so another must be given.
+    #[error("its nodata value {0:?} is not a number that its cells can hold")]
+    BadNodata(String),
+    /// A ROS map was given no radius.
+    #[error(
+        "a ROS map needs the robot's radius in metres: a route for a point grazes what a real robot would hit"
+    )]
+    NeedsRadius,
+    /// An option for ROS maps was given for a file of this format.
+    #[error("only a ROS map has unknown cells, and this is {}", .0.name())]
+    NotRos(Format),
+    /// An option for rasters was given for a file of this format.
+    #[error("a nodata value and a band are for rasters, and this is {}", .0.name())]
+    NotRaster(Format),
     /// The file is well formed, but its grid is not.
     #[error(transparent)]
     Grid(#[from] crate::Error),

@@ -5,6 +5,7 @@ mod error;
 mod line;
 mod open;
 mod save;
+mod source;
 mod text;
 
 pub mod contest;
@@ -15,4 +16,5 @@ pub use error::{Error, Result, Syntax};
 pub use line::{Line, Word};
 pub(crate) use open::{is_stdin, open};
 pub use save::Target;
+pub use source::{Format, Source};
 pub use text::{Block, Text};

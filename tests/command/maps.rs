@@ -47,8 +47,7 @@ fn route_agrees_with_its_reference_on_the_other_maps() {
 fn grey_205_stays_unknown_on_a_real_map() {
     let Some(path) = crate::common::data("maps/depot.yaml") else { return };
     let open_cells = |unknown| {
-        let grid =
-            read_map(&path, &Options { radius: Some(0.0), unknown, ..Options::default() }).unwrap().grid;
+        let grid = read_map(&path, &Options { unknown, ..Options::default() }).unwrap().grid;
         grid.shape().cells().filter(|&cell| grid.is_open(cell)).count()
     };
     assert_eq!(open_cells(Some(Unknown::Open)) - open_cells(None), 8_894);
@@ -142,7 +141,7 @@ fn open_pixels(image: &[u8], yaml: &str, unknown: Unknown) -> String {
     let folder = Folder::new();
     folder.write("row.img", image);
     folder.write("row.yaml", format!("image: row.img\nresolution: 1\norigin: [0, 0, 0]\n{yaml}"));
-    let options = Options { radius: Some(0.0), unknown: Some(unknown), ..Options::default() };
+    let options = Options { unknown: Some(unknown), ..Options::default() };
     read_map(folder.path("row.yaml"), &options).unwrap().grid.to_string().trim_end().into()
 }
 
@@ -189,8 +188,10 @@ fn world_points_have_y_up_and_hold_their_lower_left_border() {
 
 #[test]
 fn the_radius_is_in_metres_on_a_ros_map_and_else_in_cells() {
-    let map =
-        |path, radius| read_map(path, &Options { radius: Some(radius), ..Options::default() }).unwrap().grid;
+    let map = |path, radius| {
+        let map = read_map(path, &Options::default()).unwrap();
+        route::inflate(&map.grid, map.radius_in_cells(Some(radius)).unwrap()).unwrap()
+    };
     let (office, rooms) = (map("examples/office.yaml", 0.3), map("examples/rooms.map", 1.0));
     assert!(!office.is_open(Cell::new(3, 18)) && office.is_open(Cell::new(4, 18)));
     assert!(!rooms.is_open(Cell::new(1, 2)) && rooms.is_open(Cell::new(2, 2)));

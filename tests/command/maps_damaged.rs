@@ -59,7 +59,7 @@ fn maps() {
     image::open(folder.path("office.pgm")).unwrap().write_to(&mut png, image::ImageFormat::Png).unwrap();
     folder.write("office.png", png.get_ref());
     folder.write("png.yaml", folder.text("office.yaml").replace(".pgm", ".png"));
-    let options = Options { radius: Some(0.1), ..Options::default() };
+    let options = Options::default();
     for (damaged, opened) in [
         ("maze.txt", "maze.txt"),
         ("rooms.map", "rooms.map"),

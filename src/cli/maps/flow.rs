@@ -2,7 +2,30 @@
 
 use super::Places;
 use crate::cli::words::counted;
-use crate::escape::{Drainage, Summary};
+use crate::escape::{Arrows, Drainage, Encoding, Summary};
+use crate::formats::raster::{Raster, with_values};
+
+/// The arrows that a raster's values stand for. Its hidden cells become nodata.
+pub fn arrows(raster: &mut Raster, encoding: Option<Encoding>) -> anyhow::Result<Arrows> {
+    anyhow::ensure!(
+        raster.frame.transform().is_none_or(|transform| transform.is_north_up()),
+        "the raster is rotated or south-up, so its arrows could follow either the compass or the rows; \
+         compute them on a north-up raster"
+    );
+    raster.hidden_to_nodata();
+    Ok(
+        with_values!(raster.values(), values => Arrows::decode(raster.shape(), values, encoding, raster.nodata))?,
+    )
+}
+
+/// Makes the first cell of each loop a pit, or nodata if the encoding has no pit, and returns that value.
+pub fn break_loops(raster: &mut Raster, drainage: &Drainage) -> f64 {
+    // The encoding that has no pit has no 0 either, and any type holds that.
+    let pit = drainage.arrows().encoding().and_then(Encoding::pit);
+    let value = pit.map_or_else(|| *raster.nodata.get_or_insert(0.0), f64::from);
+    raster.set(drainage.loops().map(|found| found.first), value);
+    value
+}
 
 /// The cells by their fates, led by those that reach an outlet.
 pub fn table(drainage: &Drainage) -> String {

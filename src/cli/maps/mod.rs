@@ -51,9 +51,31 @@ pub struct MapArgs {
 }
 
 impl MapArgs {
-    pub fn read(&self, path: &Path, raster::Options { nodata, band }: raster::Options) -> Result<MapFile> {
-        let options = maps::Options { radius: self.radius, unknown: self.unknown, nodata, band };
-        maps::read_map(path, &options).with_context(|| input::name(path))
+    pub fn read(
+        &self,
+        path: &Path,
+        raster::Options { nodata, band }: raster::Options,
+    ) -> Result<InflatedMap> {
+        let options = maps::Options { unknown: self.unknown, nodata, band };
+        let mut file = maps::read_map(path, &options).with_context(|| input::name(path))?;
+        let radius = file.radius_in_cells(self.radius).with_context(|| input::name(path))?;
+        let inflated = (radius > 0.0).then(|| crate::route::inflate(&file.grid, radius)).transpose()?;
+        Ok(InflatedMap { bare: inflated.map(|grid| std::mem::replace(&mut file.grid, grid)), file })
+    }
+}
+
+/// A map whose `grid` has `--radius` applied.
+pub struct InflatedMap {
+    pub file: MapFile,
+    /// The walls as the file has them, if the radius has added to them.
+    pub bare: Option<crate::Grid>,
+}
+
+impl std::ops::Deref for InflatedMap {
+    type Target = MapFile;
+
+    fn deref(&self) -> &MapFile {
+        &self.file
     }
 }
 

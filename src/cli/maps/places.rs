@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::formats::maps::MapFile;
+use crate::cli::maps::InflatedMap;
 use crate::formats::raster::{Frame, Transform};
 use crate::{Cell, Shape};
 
@@ -69,7 +69,7 @@ impl Places {
     /// The open cell of `map` that `point` names, or else its `marker` does.
     pub fn open_cell(
         &self,
-        map: &MapFile,
+        map: &InflatedMap,
         role: &'static str,
         point: Option<Point>,
         marker: Option<Cell>,

@@ -1,8 +1,8 @@
 //! The maps and scenarios of the Moving AI benchmarks.
 
-use super::{Format, skip_titles};
 use crate::formats::contest::{Alphabet, RowOf};
-use crate::formats::{Line, Result, Text, Word};
+use crate::formats::source::{count, set_side, skip_titles};
+use crate::formats::{Format, Line, Result, Text, Word};
 use crate::{Cell, Grid, Shape};
 
 const TERRAIN: Alphabet =
@@ -58,20 +58,8 @@ fn header(text: &mut Text) -> Result<Shape> {
     }
 }
 
-/// Reads the width (`axis` 0) or height (1) of a header into `size`, and refuses one that makes no
-/// [`Shape`]. Returns whether it had been given before.
-pub(crate) fn set_side(size: &mut [Option<usize>; 2], axis: usize, value: Word) -> Result<bool> {
-    let old = size[axis].replace(count(value, ["the number of columns", "the number of rows"][axis])?);
-    Shape::new(size[0].unwrap_or(1), size[1].unwrap_or(1)).map_err(|error| value.error(error))?;
-    Ok(old.is_some())
-}
-
-fn count(word: Word, expected: &str) -> Result<usize> {
-    Ok(word.natural(expected)?.try_into().unwrap_or(usize::MAX))
-}
-
 /// The rows of a scenario, each a start and a goal. The map that a row names is often stale and is
-/// ignored, as is its length, which counts diagonal steps.
+/// ignored.
 ///
 /// ```
 /// use mazeway::formats::{Text, maps::Scenario};
@@ -100,17 +88,26 @@ impl<'a> Scenario<'a> {
         version.require_last()?;
         Ok(Self { text, grid })
     }
+
+    /// Each row's start, goal and published length, which is that of the shortest eight-way route.
+    pub fn with_lengths(mut self) -> impl Iterator<Item = Result<(Cell, Cell, f64)>> {
+        std::iter::from_fn(move || self.next_row())
+    }
+
+    fn next_row(&mut self) -> Option<Result<(Cell, Cell, f64)>> {
+        Some(self.text.line().transpose()?.and_then(|line| query(line, self.grid)))
+    }
 }
 
 impl Iterator for Scenario<'_> {
     type Item = Result<(Cell, Cell)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.text.line().transpose()?.and_then(|line| query(line, self.grid)))
+        Some(self.next_row()?.map(|(start, goal, _)| (start, goal)))
     }
 }
 
-fn query(line: Line, grid: &Grid) -> Result<(Cell, Cell)> {
+fn query(line: Line, grid: &Grid) -> Result<(Cell, Cell, f64)> {
     let mut word = line.first_word();
     word.natural("the bucket, a whole number")?;
     // The map's name may hold spaces, so it is all that the seven numbers after it leave.
@@ -134,9 +131,8 @@ fn query(line: Line, grid: &Grid) -> Result<(Cell, Cell)> {
         grid.require_open(role, Cell::new(x, y)).map_err(|error| place.error(error))?;
         Ok(Cell::new(x, y))
     };
-    let ends =
+    let (start, goal) =
         (cell("start", "the start's x", "the start's y")?, cell("goal", "the goal's x", "the goal's y")?);
     let length = word.following();
-    fast_float2::parse::<f64, _>(length.bytes).map_err(|_| length.unexpected("the length"))?;
-    Ok(ends)
+    Ok((start, goal, fast_float2::parse(length.bytes).map_err(|_| length.unexpected("the length"))?))
 }

@@ -8,7 +8,8 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use serde::Deserialize;
 use serde_saphyr::{MessageFormatter, UserMessageFormatter};
 
-use super::{Source, Unknown};
+use super::Unknown;
+use crate::formats::Source;
 use crate::formats::raster::{Transform, about, invalid};
 use crate::formats::{Error, Line, Result, Text};
 use crate::{Grid, Shape};

@@ -15,7 +15,6 @@
 //! ```
 
 mod ascii;
-mod flow;
 mod frame;
 mod geotiff;
 mod target;
@@ -30,10 +29,9 @@ pub use values::Values;
 pub(crate) use values::with_values;
 use values::{Kind, Sample, Samples};
 
-use super::Result;
-use super::maps::{Format, Source};
+use super::{Error, Format, Result, Source};
 pub use crate::geo::{Frame, Transform};
-use crate::{Grid, Shape};
+use crate::{Cell, Grid, Layer, Shape};
 
 /// How to read a raster.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -48,11 +46,12 @@ pub struct Options {
 pub struct Raster {
     /// Its shape and place.
     pub frame: Frame,
-    /// The value that means "no data", rounded as the cells are. It may be NaN.
+    /// The value that means "no data", exactly as the cells hold it. It may be NaN.
     pub nodata: Option<f64>,
     /// The files that it was read from.
     pub files: Vec<PathBuf>,
     samples: Samples,
+    hidden: Option<Vec<bool>>,
 }
 
 /// Reads a GeoTIFF or an ESRI ASCII grid, whatever its name; `-` is standard input.
@@ -80,12 +79,58 @@ impl Raster {
         self.samples.values()
     }
 
-    /// The raster as a map: a cell that is not 0, or is nodata, is a wall.
+    /// Whether a mask or an alpha band hides each cell, in row order, unless none is hidden.
+    /// [`Self::values`] means nothing for a hidden cell.
+    pub fn hidden(&self) -> Option<&[bool]> {
+        self.hidden.as_deref()
+    }
+
+    /// A copy of the values as floats, with NaN for nodata and for hidden cells.
+    pub fn to_layer(&self) -> Layer<'static> {
+        let mut layer = with_values!(self.values(), values => Layer::convert(values, self.nodata));
+        match &mut layer {
+            Layer::F32(values) => self.hide(values.to_mut(), f32::NAN),
+            Layer::F64(values) => self.hide(values.to_mut(), f64::NAN),
+        }
+        layer
+    }
+
+    fn hide<T: Copy>(&self, values: &mut [T], mark: T) {
+        for (value, &is_hidden) in values.iter_mut().zip(self.hidden().unwrap_or_default()) {
+            *value = if is_hidden { mark } else { *value };
+        }
+    }
+
+    /// Turns each hidden cell into nodata, so that [`Self::values`] and [`Self::nodata`] say it all.
+    /// A raster with no nodata value gets one that no cell has.
+    pub fn hidden_to_nodata(&mut self) {
+        if let Some(hidden) = self.hidden.take() {
+            let nodata = *self.nodata.get_or_insert_with(|| self.samples.values().unused());
+            self.samples.fill((0..hidden.len()).filter(|&index| hidden[index]), nodata);
+        }
+    }
+
+    /// Gives `value` to each of the `cells`, and widens the type of all if it must.
+    ///
+    /// # Panics
+    ///
+    /// If a cell is off the raster.
+    pub fn set(&mut self, cells: impl IntoIterator<Item = Cell>, value: f64) {
+        let shape = self.shape();
+        let cells =
+            cells.into_iter().inspect(|&cell| assert!(shape.contains(cell), "{cell} is off the raster"));
+        self.samples.fill(cells.map(|cell| shape.index(cell)), value);
+    }
+
+    /// The raster as a map: a cell that is not 0, is nodata or is hidden is a wall.
     pub fn walls(&self) -> Grid {
-        let zero_is_data = self.nodata != Some(0.0);
+        let (zero_is_data, width) = (self.nodata != Some(0.0), self.shape().width());
         with_values!(self.values(), values => Grid::from_rows(self.shape(), |y, row| {
-            for (open, value) in row.iter_mut().zip(&values[y * self.shape().width()..]) {
+            for (open, value) in row.iter_mut().zip(&values[y * width..]) {
                 *open = zero_is_data & value.is_zero();
+            }
+            for (open, is_hidden) in row.iter_mut().zip(self.hidden().map_or(&[][..], |all| &all[y * width..])) {
+                *open &= !is_hidden;
             }
         }))
     }
@@ -102,9 +147,9 @@ impl Options {
     fn band_of(&self, count: usize) -> Result<usize> {
         match self.band {
             None if count == 1 => Ok(0),
-            None => invalid!("the file has {count} bands; choose one with --band"),
+            None => Err(Error::NeedsBand(count)),
             Some(band) if (1..=count).contains(&band) => Ok(band - 1),
-            Some(band) => invalid!("there is no band {band}: --band counts from 1, and the file has {count}"),
+            Some(band) => Err(Error::NoSuchBand { band, count }),
         }
     }
 }

@@ -2,9 +2,7 @@
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use super::invalid;
 use crate::Number;
-use crate::formats::Result;
 use crate::memory::Buffer;
 
 /// A number type that a cell may have.
@@ -92,7 +90,15 @@ pub(crate) use with_values;
 impl<'a> Values<'a> {
     /// The values as `f64`.
     pub fn to_f64(self) -> Vec<f64> {
-        with_values!(self, values => values.iter().map(|value| value.to_f64()).collect())
+        with_values!(self, values => crate::memory::collect(values.iter().map(|value| value.to_f64())))
+    }
+
+    /// A nodata value that no cell has: the type's greatest or least integer, or else NaN.
+    pub(super) fn unused(self) -> f64 {
+        let is_unused =
+            |&end: &f64| with_values!(self, values => values.iter().all(|value| value.to_f64() != end));
+        let ends = [f64::INFINITY, f64::NEG_INFINITY].map(|end| self.kind().round(end));
+        ends.into_iter().filter(|end| end.is_finite() && *end != 0.0).find(is_unused).unwrap_or(f64::NAN)
     }
 
     pub(super) fn bytes(self) -> &'a [u8] {
@@ -162,12 +168,8 @@ pub(super) struct Samples {
 }
 
 impl Samples {
-    pub(super) fn zeroed(kind: Kind, count: usize) -> Result<Self> {
-        let words = count.saturating_mul(kind.size()).div_ceil(8);
-        if words > 1 << 24 && Vec::<u64>::new().try_reserve_exact(words).is_err() {
-            return invalid!("there is not enough memory for its {count} cells");
-        }
-        Ok(Self { kind, count, words: Buffer::zeroed(words) })
+    pub(super) fn zeroed(kind: Kind, count: usize) -> Self {
+        Self { kind, count, words: Buffer::zeroed((count * kind.size()).div_ceil(8)) }
     }
 
     pub(super) fn values(&self) -> Values<'_> {
@@ -179,17 +181,16 @@ impl Samples {
     }
 
     /// Puts `value` at each of the `indices`, widening the type if need be.
-    pub(super) fn fill(&mut self, indices: impl Iterator<Item = usize>, value: f64) -> Result<()> {
-        if !self.kind.holds(value) {
-            let old = self.values().to_f64();
-            let kind = Kind::narrowest(&old).max(Kind::narrowest(&[value]));
-            *self = Self::zeroed(kind, self.count)?;
-            kind.store(self.bytes_mut(), old.into_iter());
-        }
-        let kind = self.kind;
+    pub(super) fn fill(&mut self, indices: impl Iterator<Item = usize>, value: f64) {
         for index in indices {
+            if !self.kind.holds(value) {
+                let kind = Kind::narrowest(&self.values().to_f64()).max(Kind::narrowest(&[value]));
+                let mut wider = Self::zeroed(kind, self.count);
+                self.values().copy_as(kind, wider.bytes_mut());
+                *self = wider;
+            }
+            let kind = self.kind;
             kind.store(&mut self.bytes_mut()[index * kind.size()..], [value].into_iter());
         }
-        Ok(())
     }
 }

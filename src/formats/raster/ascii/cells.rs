@@ -47,7 +47,7 @@ fn parse(block: &Block, numbers: &mut Vec<f64>) -> Result<Samples> {
         }
     }
     let kind = Kind::narrowest(numbers);
-    let mut part = Samples::zeroed(kind, numbers.len())?;
+    let mut part = Samples::zeroed(kind, numbers.len());
     kind.store(part.bytes_mut(), numbers.iter().copied());
     Ok(part)
 }
@@ -106,7 +106,7 @@ fn surplus(block: &Block, room: usize, shape: Shape) -> Error {
 
 fn join(parts: Vec<Samples>, count: usize) -> Result<Samples> {
     let kind = parts.iter().map(|part| part.values().kind()).max().unwrap_or(Kind::U8);
-    let mut whole = Samples::zeroed(kind, count)?;
+    let mut whole = Samples::zeroed(kind, count);
     let mut rest = whole.bytes_mut();
     let places =
         parts.into_iter().map(|part| (rest.split_off_mut(..part.values().count() * kind.size()), part));

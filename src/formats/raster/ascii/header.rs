@@ -2,7 +2,7 @@
 
 use super::number;
 use crate::Shape;
-use crate::formats::maps::{self, Format};
+use crate::formats::{Format, source};
 use crate::formats::{Result, Text, Word};
 
 pub(super) struct Header {
@@ -24,7 +24,7 @@ struct Fields {
 }
 
 pub(super) fn read(text: &mut Text) -> Result<Header> {
-    maps::skip_titles(
+    source::skip_titles(
         text,
         Format::EsriAscii,
         "a GeoTIFF, or an ESRI ASCII header that starts with `ncols`",
@@ -50,7 +50,7 @@ impl Fields {
         };
         let side = || read("a cell size above 0", |side| side.is_finite() && *side > 0.0);
         let is_repeat = match &name[..] {
-            b"ncols" | b"nrows" => maps::set_side(&mut self.size, axis, value)?,
+            b"ncols" | b"nrows" => source::set_side(&mut self.size, axis, value)?,
             b"xllcorner" | b"yllcorner" | b"xllcenter" | b"yllcenter" => {
                 self.is_centre[axis] = name.ends_with(b"center");
                 self.corner[axis].replace(read("a coordinate", |place| place.is_finite())?).is_some()

@@ -11,7 +11,7 @@ pub(super) use write::{header, write};
 use super::frame::Original;
 use super::values::in_single_precision;
 use super::{Frame, Options, Raster, Transform, Values, about, invalid};
-use crate::formats::maps::Source;
+use crate::formats::Source;
 use crate::formats::{Result, Text, Word};
 use crate::geo::Crs;
 
@@ -44,7 +44,7 @@ pub(super) fn read(source: Source, options: &Options) -> Result<Raster> {
             }
             _ => nodata,
         });
-    Ok(Raster { frame, nodata, files, samples })
+    Ok(Raster { frame, nodata, files, samples, hidden: None })
 }
 
 /// ArcGIS writes a decimal comma where the system's language has one, and GDAL reads it.

@@ -127,7 +127,7 @@ impl<'a> Layout<'a> {
                 "it is sparse, but its cells cannot hold the nodata value {missing}; give --nodata"
             );
         }
-        let mut samples = Samples::zeroed(self.kind, self.shape.area())?;
+        let mut samples = Samples::zeroed(self.kind, self.shape.area());
         // A shelf is a row of blocks, and so a run of whole rows of the image.
         let shelf = self.block_height.min(self.shape.height()) * self.shape.width() * self.kind.size();
         let shelves = SHARE.div_ceil(shelf);

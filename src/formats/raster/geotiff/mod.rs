@@ -17,7 +17,7 @@ use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
 use super::values::in_single_precision;
 use super::{Frame, Kind, Options, Raster, Values, invalid};
-use crate::formats::maps::Source;
+use crate::formats::Source;
 use crate::formats::{Error, Result};
 use layout::Layout;
 
@@ -54,7 +54,7 @@ pub(super) fn read(mut source: Source, options: &Options) -> Result<Raster> {
             Some(unpacked) => (unpacked, nodata.map(|_| f64::NAN)),
             None => (samples, nodata),
         };
-    Ok(Raster { frame, nodata, files: vec![path], samples })
+    Ok(Raster { frame, nodata, files: vec![path], samples, hidden: None })
 }
 
 fn nodata(image: &Ifd) -> Result<Option<f64>> {
@@ -63,7 +63,7 @@ fn nodata(image: &Ifd) -> Result<Option<f64>> {
         "" => Ok(None),
         text => match text.parse() {
             Ok(value) => Ok(Some(value)),
-            Err(_) => invalid!("its nodata value {text:?} is no number; give --nodata"),
+            Err(_) => Err(Error::BadNodata(text.into())),
         },
     }
 }

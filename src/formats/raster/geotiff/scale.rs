@@ -33,7 +33,7 @@ pub(super) fn unpacked(
     if (scale, offset) == (1.0, 0.0) {
         return Ok(None);
     }
-    let mut unpacked = Samples::zeroed(Kind::F64, cells.values().count())?;
+    let mut unpacked = Samples::zeroed(Kind::F64, cells.values().count());
     let meaning = |value: f64| if Some(value) == nodata { f64::NAN } else { value * scale + offset };
     Kind::F64.store(unpacked.bytes_mut(), cells.values().to_f64().into_iter().map(meaning));
     Ok(Some(unpacked))

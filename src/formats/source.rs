@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::formats::{Error, Line, Result, Text, is_stdin, open};
+use super::{Error, Line, Result, Text, Word, is_stdin, open};
+use crate::Shape;
 
 /// A header that does not start within this many bytes is not found.
 const HEAD: usize = 4 << 10;
@@ -182,4 +183,16 @@ pub(crate) fn skip_titles(text: &mut Text, format: Format, expected: &str) -> Re
         text.line()?;
     }
     Err(first_fault.unwrap_or_else(|| text.ended_early(expected)))
+}
+
+/// Reads the width (`axis` 0) or height (1) of a header into `size`, and refuses one that makes no
+/// [`Shape`]. Returns whether it had been given before.
+pub(crate) fn set_side(size: &mut [Option<usize>; 2], axis: usize, value: Word) -> Result<bool> {
+    let old = size[axis].replace(count(value, ["the number of columns", "the number of rows"][axis])?);
+    Shape::new(size[0].unwrap_or(1), size[1].unwrap_or(1)).map_err(|error| value.error(error))?;
+    Ok(old.is_some())
+}
+
+pub(super) fn count(word: Word, expected: &str) -> Result<usize> {
+    Ok(word.natural(expected)?.try_into().unwrap_or(usize::MAX))
 }
