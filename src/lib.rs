@@ -32,6 +32,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `threads` | threads, on large inputs and batches |
+//! | `crs` | coordinate systems: longitude and latitude, and sizes on the ground |
 //! | `formats` | readers and writers: judge text, Moving AI, ROS, GeoTIFF and ESRI ASCII |
 //! | `view` | JSON, explanations, PNG pictures and HTML replays |
 //! | `judge` | generators of test cases, and the stress test |

@@ -46,7 +46,7 @@ impl Frame {
     ///
     /// # Errors
     ///
-    /// If they differ in shape, or in transform where both have one.
+    /// If they differ in shape, or in a transform or coordinate system that both have.
     pub fn require_same(&self, other: &Self) -> Result<()> {
         if self.shape != other.shape {
             return Err(Error::ShapesDiffer(self.shape, other.shape));
@@ -59,8 +59,23 @@ impl Frame {
             Some((ours, theirs)) if !ours.coincides(&theirs, self.shape) => {
                 Err(GeoError::TransformsDiffer(describe(ours), describe(theirs)).into())
             }
+            #[cfg(feature = "crs")]
+            _ => other.crs().map_or(Ok(()), |crs| self.require_crs(crs)),
+            #[cfg(not(feature = "crs"))]
             _ => Ok(()),
         }
+    }
+
+    /// The frame of two grids that lie over each other, with all that either says of their place.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::require_same`].
+    pub fn merge(&self, other: &Self) -> Result<Self> {
+        self.require_same(other)?;
+        let knowledge = |frame: &Self| (frame.transform.is_some(), frame.crs.is_some());
+        let (better, worse) = if knowledge(other) > knowledge(self) { (other, self) } else { (self, other) };
+        Ok(better.clone().with_crs(better.crs.clone().or_else(|| worse.crs.clone())))
     }
 }
 

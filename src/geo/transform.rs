@@ -1,6 +1,7 @@
 //! From cells to map coordinates, and back.
 
-use crate::{Cell, Shape};
+use super::GeoError;
+use crate::{Cell, Result, Shape};
 
 /// Where a grid lies in the world. Points are `[x, y]`.
 ///
@@ -34,6 +35,21 @@ impl Transform {
     /// Columns that run east and rows that run south from `origin`.
     pub fn north_up(origin: [f64; 2], [width, height]: [f64; 2]) -> Self {
         Self { origin, column: [width, 0.0], row: [0.0, -height], ties_go_up: false }
+    }
+
+    /// From the six numbers of rasterio's `Affine`: x = a·column + b·row + c, y = d·column + e·row + f.
+    ///
+    /// # Errors
+    ///
+    /// If they are not finite, or give a cell no area.
+    pub fn from_affine([a, b, c, d, e, f]: [f64; 6]) -> Result<Self> {
+        let transform = Self { origin: [c, f], column: [a, d], row: [b, e], ties_go_up: false };
+        transform.is_usable().then_some(transform).ok_or(GeoError::BadTransform.into())
+    }
+
+    /// The inverse of [`Self::from_affine`].
+    pub fn to_affine(self) -> [f64; 6] {
+        [self.column[0], self.row[0], self.origin[0], self.column[1], self.row[1], self.origin[1]]
     }
 
     /// Whether columns run east and rows south.
@@ -89,7 +105,8 @@ impl Transform {
         [cross(offset, self.row) / self.area(), cross(self.column, offset) / self.area()]
     }
 
-    fn area(&self) -> f64 {
+    /// The area of a cell, negative if the rows run south.
+    pub(super) fn area(&self) -> f64 {
         cross(self.column, self.row)
     }
 }

@@ -1,0 +1,118 @@
+//! What a coordinate system's definition means, as `proj-core` reads it.
+
+use proj_core::{CrsDef, Datum, DatumToWgs84, GeographicCrsDef, ProjectedCrsDef};
+
+use super::crs::Definition;
+use super::geo_keys::GeoKeys;
+use super::{Crs, GeoError};
+
+/// A coordinate system that has been interpreted.
+#[derive(Debug)]
+pub(super) struct System {
+    /// A definition that `proj-wkt` reads.
+    pub text: String,
+    /// `None` for a local system, which is not tied to the Earth.
+    pub earth: Option<CrsDef>,
+    /// The metres in a unit of x and y, or 1 for degrees.
+    pub unit: f64,
+    /// The metres in a unit of height, if the definition says.
+    pub height_unit: Option<f64>,
+}
+
+impl Crs {
+    /// The coordinate system as an EPSG code, WKT or a PROJ string, which [`Crs::new`] reads.
+    ///
+    /// # Errors
+    ///
+    /// If it is not supported.
+    pub fn definition(&self) -> crate::Result<&str> {
+        Ok(&self.system()?.text)
+    }
+
+    pub(super) fn system(&self) -> Result<&System, GeoError> {
+        let interpret = || match &*self.definition {
+            Definition::Text(text) => System::parse(text),
+            Definition::GeoKeys { directory, numbers, texts } => {
+                let keys = GeoKeys { directory, numbers, texts };
+                let system = System::parse(&keys.definition()?)?;
+                Ok(System { height_unit: keys.height_unit().or(system.height_unit), ..system })
+            }
+        };
+        self.system.get_or_init(interpret).as_ref().map_err(Clone::clone)
+    }
+}
+
+impl System {
+    fn parse(text: &str) -> Result<Self, GeoError> {
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let text = from_arc_info(text).unwrap_or_else(|| text.into());
+        if let Some(unit) = local_unit(&text) {
+            return Ok(Self { text, earth: None, unit, height_unit: None });
+        }
+        // ESRI writes a vertical system after the horizontal one, with nothing round the two.
+        let (text, vertical) = match text.split_once(",VERTCS[") {
+            Some((horizontal, vertical)) if !text.starts_with("COMP") => {
+                (horizontal.into(), last_unit(vertical))
+            }
+            _ => (text, None),
+        };
+        let crs = proj_wkt::parse_crs(&text).map_err(unsupported)?;
+        let height_unit = vertical.or(crs.vertical_crs().map(|vertical| vertical.linear_unit_to_meter()));
+        let earth = crs.horizontal_crs().ok_or_else(|| unsupported("it is geocentric"))?;
+        let unit = earth.as_projected().map_or(1.0, ProjectedCrsDef::linear_unit_to_meter);
+        Ok(Self { text, earth: Some(earth), unit, height_unit })
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        match (self.earth.as_ref().map(CrsDef::epsg), self.text.split('"').nth(1)) {
+            (Some(code @ 1..), _) => format!("EPSG:{code}"),
+            (_, name) => format!("{:?}", name.unwrap_or(&self.text)),
+        }
+    }
+}
+
+/// The projection alone: from the coordinates of `crs` to degrees on its own ellipsoid.
+pub(super) fn unproject(crs: &CrsDef) -> Result<proj_core::Transform, GeoError> {
+    let datum = Datum::new(crs.datum().ellipsoid(), DatumToWgs84::Identity).map_err(unsupported)?;
+    let degrees = CrsDef::Geographic(GeographicCrsDef::new(0, datum.clone(), ""));
+    let source = match crs.as_projected() {
+        Some(crs) => CrsDef::Projected(ProjectedCrsDef::new(0, datum, crs.method(), crs.linear_unit(), "")),
+        None => degrees.clone(),
+    };
+    proj_core::Transform::from_crs_defs(&source, &degrees).map_err(unsupported)
+}
+
+pub(super) fn unsupported(reason: impl ToString) -> GeoError {
+    GeoError::UnsupportedCrs(reason.to_string())
+}
+
+/// The metres in a unit, if `text` defines a local system.
+fn local_unit(text: &str) -> Option<f64> {
+    let is_local =
+        text.eq_ignore_ascii_case("local") || text.starts_with("LOCAL_CS") || text.starts_with("ENGCRS");
+    is_local.then(|| last_unit(text).unwrap_or(1.0))
+}
+
+/// The size of the last `UNIT["name",size]` in some WKT.
+fn last_unit(wkt: &str) -> Option<f64> {
+    let size = wkt.rsplit_once("UNIT[")?.1.split([',', ']']).nth(1)?;
+    size.trim().parse().ok().filter(|&size: &f64| size > 0.0 && size.is_finite())
+}
+
+/// A PROJ string for the `.prj` of ArcInfo Workstation, which has a key and a value on each line,
+/// if it is in degrees or in UTM metres.
+fn from_arc_info(text: &str) -> Option<String> {
+    let text = text.to_ascii_uppercase();
+    let value = |key| text.lines().find_map(|line| line.trim().strip_prefix(key)).map(str::trim);
+    let is_zero = |key| value(key).is_none_or(|shift| shift.parse() == Ok(0.0));
+    let projection = match (value("PROJECTION ")?, value("UNITS ")?) {
+        ("GEOGRAPHIC", "DD") => "longlat".into(),
+        ("UTM", "METERS") if is_zero("XSHIFT ") && is_zero("YSHIFT ") => {
+            let zone: i32 = value("ZONE ")?.parse().ok()?;
+            format!("utm +zone={}{}", zone.unsigned_abs(), if zone < 0 { " +south" } else { "" })
+        }
+        _ => return None,
+    };
+    Some(format!("+proj={projection} +datum={}", value("DATUM ").or(value("SPHEROID "))?))
+}
