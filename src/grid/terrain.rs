@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::with_layer;
+use super::{Runs, Stop, with_layer};
 use crate::{Cell, Error, Grid, Heading, Layer, Moves, Number, Path, Result, Shape, memory};
 
 /// Walls, four or eight moves, and optionally a cost and an elevation for each cell.
@@ -30,7 +30,14 @@ pub struct Terrain<'a> {
     elevation: Option<Layer<'a>>,
     /// The side of a cell, in the unit of the elevations.
     cell_size: f64,
+    derived: Derived,
+}
+
+/// Forms of the walls that a search makes when it first needs them.
+#[derive(Debug, Clone, Default)]
+struct Derived {
     exits: OnceLock<Vec<u8>>,
+    runs: OnceLock<Runs>,
 }
 
 /// Whether a search follows the traveller or works back from where the traveller ends.
@@ -53,14 +60,14 @@ impl<'a> Terrain<'a> {
     }
 
     fn level(grid: Cow<'a, Grid>) -> Self {
-        let (moves, exits) = (Moves::Four, OnceLock::new());
-        Self { grid, moves, costs: None, least_cost: 1.0, elevation: None, cell_size: 1.0, exits }
+        let (moves, derived) = (Moves::Four, Derived::default());
+        Self { grid, moves, costs: None, least_cost: 1.0, elevation: None, cell_size: 1.0, derived }
     }
 
     /// Sets the moves.
     #[must_use]
     pub fn with_moves(self, moves: Moves) -> Self {
-        Self { moves, exits: OnceLock::new(), ..self }
+        Self { moves, derived: Derived::default(), ..self }
     }
 
     /// Sets the cost of each cell. One that is NaN or infinite makes its cell a wall. Takes O(cells).
@@ -112,7 +119,7 @@ impl<'a> Terrain<'a> {
                 for (row, values) in self.grid.to_mut().open_rows_mut().zip(values.chunks(width)) {
                     row.iter_mut().zip(values).for_each(|(open, value)| *open &= value.is_finite());
                 }
-                self.exits.take();
+                self.derived = Derived::default();
             }
         });
         Ok(least)
@@ -120,7 +127,7 @@ impl<'a> Terrain<'a> {
 
     /// The same terrain, with a copy of whatever it borrowed.
     pub fn into_owned(self) -> Terrain<'static> {
-        let Self { moves, least_cost, cell_size, exits, .. } = self;
+        let Self { moves, least_cost, cell_size, derived, .. } = self;
         let (costs, elevation) = (self.costs.map(Layer::into_owned), self.elevation.map(Layer::into_owned));
         Terrain {
             grid: Cow::Owned(self.grid.into_owned()),
@@ -129,7 +136,7 @@ impl<'a> Terrain<'a> {
             least_cost,
             elevation,
             cell_size,
-            exits,
+            derived,
         }
     }
 
@@ -184,11 +191,12 @@ impl<'a> Terrain<'a> {
         let mut layers = self.costs.iter().chain(&self.elevation);
         let is_unknown = layers.any(|layer| !layer.at(shape.index(cell)).is_finite());
         self.grid.to_mut().set_wall(cell, wall || is_unknown)?;
-        if let Some(mut exits) = self.exits.take() {
+        self.derived.runs.get_mut().into_iter().for_each(|runs| runs.set_wall(cell, wall || is_unknown));
+        if let Some(mut exits) = self.derived.exits.take() {
             for near in Heading::ALL.into_iter().filter_map(|heading| shape.offset(cell, heading.delta())) {
                 self.find_exits(near, &mut exits[shape.index(near)..][..1]);
             }
-            self.exits = exits.into();
+            self.derived.exits = exits.into();
         }
         Ok(())
     }
@@ -252,9 +260,14 @@ impl<'a> Terrain<'a> {
         self.least_cost * if self.elevation.is_some() { slope_factor(BEST_SLOPE) } else { 1.0 }
     }
 
+    /// The walls as jump point search scans them.
+    pub(crate) fn runs(&self) -> &Runs {
+        self.derived.runs.get_or_init(|| Runs::new(&self.grid, Stop::JumpPoint))
+    }
+
     /// For each open cell, the steps that leave it: bit `heading as usize` is set if that one is allowed.
     pub(crate) fn exits(&self) -> &[u8] {
-        self.exits.get_or_init(|| {
+        self.derived.exits.get_or_init(|| {
             let mut exits = memory::zeroed(self.shape().area());
             for (y, row) in exits.chunks_exact_mut(self.shape().width()).enumerate() {
                 self.find_exits(Cell::new(0, y), row);

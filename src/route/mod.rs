@@ -4,28 +4,21 @@
 //! number while its walls change. [`distances`] measures the whole grid, and [`inflate`] grows the
 //! walls for a walker that has a size. To learn how such a search works, read [`mod@reference`].
 
-mod astar;
 mod batch;
 mod cheapest;
 mod check;
-mod distances;
-mod guide;
+mod eight;
+mod four;
 mod inflate;
 mod map;
 pub mod reference;
-mod stack;
+mod router;
+mod weighted;
 
-pub use batch::lengths;
-pub use cheapest::{CostDistances, cheapest, cost, cost_distances, cost_distances_to, costs, route};
+pub use batch::{costs, lengths};
+pub use cheapest::{cheapest, cost, distance, route};
 pub use check::check;
-pub use distances::{Distances, distances};
+pub use four::distances::{Distances, distances};
 pub use inflate::inflate;
 pub use map::Map;
-
-use crate::{Cell, Grid, Result};
-use astar::AStar;
-
-/// The steps of [`route`]'s walk, without the walk.
-pub fn distance(grid: &Grid, from: Cell, to: Cell) -> Result<Option<usize>> {
-    AStar::with_spare(|search| search.distance(grid, from, to))
-}
+pub use weighted::{CostDistances, cost_distances, cost_distances_to};

@@ -166,6 +166,10 @@ impl Search {
         }
     }
 
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
+    }
+
     fn forget(&mut self) {
         for (block, touched) in self.touched.iter_mut().enumerate().filter(|(_, touched)| **touched) {
             let cells = block * BLOCK..self.labels.len().min((block + 1) * BLOCK);

@@ -24,12 +24,13 @@ pub type Distances = Field<i32>;
 /// ```
 pub fn distances(grid: &Grid, sources: &[Cell]) -> Result<Distances> {
     let mut field = Distances::unmeasured(grid.shape());
-    Wave::default().measure(grid, sources, &mut field)?;
+    sources.iter().try_for_each(|&source| grid.require_open("start", source).map(drop))?;
+    BreadthFirst::default().measure(grid, sources, &mut field);
     Ok(field)
 }
 
 impl Distances {
-    pub(super) fn unmeasured(shape: Shape) -> Self {
+    pub(crate) fn unmeasured(shape: Shape) -> Self {
         Self { shape, values: Vec::new(), nodata: Some(UNREACHED) }
     }
 
@@ -42,21 +43,21 @@ impl Distances {
 
 /// The scratch memory of a search that widens ring by ring.
 #[derive(Default)]
-pub(super) struct Wave {
+pub(crate) struct BreadthFirst {
     /// For each slot, whether it is open and not reached yet.
     ahead: Vec<bool>,
     rings: [Stack<Slot>; 2],
 }
 
-impl Wave {
-    pub(super) fn measure(&mut self, grid: &Grid, sources: &[Cell], field: &mut Distances) -> Result<()> {
+impl BreadthFirst {
+    pub(crate) fn measure(&mut self, grid: &Grid, sources: &[Cell], field: &mut Distances) {
         let shape = grid.shape();
         let [mut ring, mut next_ring] = take(&mut self.rings);
         grid.open_slots().clone_into(&mut self.ahead);
         let ahead = &mut self.ahead[..];
         ring.reserve(sources.len());
         for &source in sources {
-            let slot = grid.require_open("start", source)?;
+            let slot = shape.slot(source);
             ring.push_if(take(&mut ahead[slot as usize]), slot);
         }
 
@@ -92,6 +93,5 @@ impl Wave {
         }
         self.rings = [ring, next_ring];
         shape.drop_border(&mut field.values);
-        Ok(())
     }
 }

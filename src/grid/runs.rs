@@ -1,0 +1,196 @@
+//! Straight runs across open ground, found 56 cells at a time.
+//!
+//! The grid is held as bits four times, turned so that each direction runs toward higher bits. So
+//! one piece of code, with no branch on the direction, finds where any run must stop.
+
+use super::packed;
+use crate::{Cell, Direction, Grid, memory};
+
+/// The bits of a word that are whole, wherever in a byte the load begins.
+const REACH: usize = 56;
+
+/// What stops a run, apart from a wall.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The cell just past the end of a wall that the run has passed, where a route may turn.
+    JumpPoint,
+    /// Any cell that touches the outer corner of a wall diagonally.
+    Corner,
+}
+
+/// Where the cells are in one turned copy: cell (x, y) is bit `origin + x · per_x + y · per_y`.
+#[derive(Debug, Clone, Copy)]
+struct Layout {
+    origin: usize,
+    per_x: isize,
+    per_y: isize,
+    /// The words in a line.
+    line: usize,
+}
+
+/// The open cells and the stops in each direction. It takes a byte a cell.
+#[derive(Debug, Clone)]
+pub(crate) struct Runs {
+    stop: Stop,
+    layouts: [Layout; 4],
+    /// Words in little-endian order, so that a load may begin at any byte.
+    open: Vec<[u8; 8]>,
+    stops: Vec<[u8; 8]>,
+}
+
+impl Runs {
+    /// Takes O(cells / 64) after one pass over the grid.
+    pub(crate) fn new(grid: &Grid, stop: Stop) -> Self {
+        let (columns, rows) = (grid.shape().width() + 2, grid.shape().height() + 2);
+        let (row, column) = (columns.div_ceil(64), rows.div_ceil(64));
+        let (by_rows, by_columns) = (rows * row, columns * column);
+        let total = 2 * (by_rows + by_columns);
+        let mut open = memory::zeroed::<[u8; 8]>(total + 1);
+
+        let (forward, backward) = open[..total].split_at_mut(total / 2);
+        let (right, down) = forward.split_at_mut(by_rows);
+        for (words, cells) in right.chunks_exact_mut(row).zip(grid.open_slots().chunks_exact(columns)) {
+            words.as_flattened_mut().iter_mut().zip(packed(cells)).for_each(|(byte, bits)| *byte = bits);
+        }
+        for (across, along) in (0..column).flat_map(|along| (0..row).map(move |across| (across, along))) {
+            let word = |y: usize| {
+                right.get((64 * along + y) * row + across).map_or(0, |&word| u64::from_le_bytes(word))
+            };
+            let lines = down[64 * across * column..].chunks_exact_mut(column);
+            lines
+                .zip(transposed(std::array::from_fn(word)))
+                .for_each(|(line, word)| line[along] = word.to_le_bytes());
+        }
+        for (mirrored, &word) in backward.iter_mut().rev().zip(&*forward) {
+            *mirrored = u64::from_le_bytes(word).reverse_bits().to_le_bytes();
+        }
+
+        let right = Layout { origin: 64 * row + 1, per_x: 1, per_y: 64 * row as isize, line: row };
+        let down = Layout {
+            origin: 64 * (by_rows + column) + 1,
+            per_x: 64 * column as isize,
+            per_y: 1,
+            line: column,
+        };
+        let mirror = |Layout { origin, per_x, per_y, line }| Layout {
+            origin: 64 * total - 1 - origin,
+            per_x: -per_x,
+            per_y: -per_y,
+            line,
+        };
+        let layouts = [mirror(down), right, down, mirror(right)];
+        let mut runs = Self { stop, layouts, open, stops: memory::zeroed(total + 1) };
+        runs.find_stops(row..by_rows, row);
+        runs.find_stops(by_rows..total - by_rows, column);
+        runs.find_stops(total - by_rows..total - row, row);
+        // The first and last rows are the border.
+        runs.stops[..row].fill([u8::MAX; 8]);
+        runs.stops[total - row..].fill([u8::MAX; 8]);
+        runs
+    }
+
+    /// Works out the stops in some `words` of a copy whose lines have `line` words.
+    fn find_stops(&mut self, words: std::ops::Range<usize>, line: usize) {
+        let word = |at: usize| self.open.get(at).map_or(0, |&word| u64::from_le_bytes(word));
+        // For each cell of a word, whether the one before it is open, and the one after it.
+        let before = |at: usize| word(at) << 1 | word(at.wrapping_sub(1)) >> 63;
+        let after = |at: usize| word(at) >> 1 | word(at.wrapping_add(1)) << 63;
+        for at in words {
+            let mut stops = !word(at);
+            for beside in [at.wrapping_sub(line), at + line] {
+                stops |= word(beside) & !before(beside) & before(at);
+                if self.stop == Stop::Corner {
+                    stops |= word(beside) & !after(beside) & after(at);
+                }
+            }
+            self.stops[at] = stops.to_le_bytes();
+        }
+    }
+
+    /// Builds or removes a wall, in constant time.
+    pub(crate) fn set_wall(&mut self, cell: Cell, wall: bool) {
+        for direction in Direction::ALL {
+            let (bit, line) = (
+                self.bit(direction, cell.x as isize, cell.y as isize),
+                self.layouts[direction as usize].line,
+            );
+            let byte = &mut self.open.as_flattened_mut()[bit / 8];
+            *byte = *byte & !(1 << (bit % 8)) | u8::from(!wall) << (bit % 8);
+            for near in [bit - 64 * line, bit, bit + 64 * line] {
+                self.find_stops((near - 1) / 64..(near + 1) / 64 + 1, line);
+            }
+        }
+    }
+
+    /// The number of the bit for `(x, y)` in the copy that runs in `direction`. The border has bits too.
+    #[inline(always)]
+    pub(crate) fn bit(&self, direction: Direction, x: isize, y: isize) -> usize {
+        let Layout { origin, per_x, per_y, .. } = self.layouts[direction as usize];
+        origin.wrapping_add_signed(x * per_x + y * per_y)
+    }
+
+    /// What a step of `(dx, dy)` adds to a bit's number in the copy that runs in `direction`.
+    #[inline(always)]
+    pub(crate) fn offset(&self, direction: Direction, (dx, dy): (isize, isize)) -> isize {
+        dx * self.layouts[direction as usize].per_x + dy * self.layouts[direction as usize].per_y
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_open(&self, bit: usize) -> bool {
+        self.open.as_flattened()[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
+    /// Whether the cell of `bit` is a stop or a wall.
+    #[inline(always)]
+    pub(crate) fn is_stop(&self, bit: usize) -> bool {
+        self.stops.as_flattened()[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
+    /// The steps from `bit` to the next stop or wall, or to `target` if that is no farther.
+    #[inline(always)]
+    pub(crate) fn run(&self, bit: usize, target: usize) -> usize {
+        let (stops, mut next) = (self.stops.as_flattened(), bit + 1);
+        loop {
+            let word = u64::from_le_bytes(stops[next / 8..][..8].try_into().expect("it is eight bytes"))
+                >> (next % 8);
+            if word != 0 {
+                return (next + word.trailing_zeros() as usize - bit).min(target.wrapping_sub(bit));
+            }
+            next += REACH;
+        }
+    }
+
+    /// The stops that are no wall, averaged over the directions and doubled: about the number of corners.
+    pub(crate) fn count_jump_points(&self) -> usize {
+        let count =
+            |(&stops, &open)| (u64::from_le_bytes(stops) & u64::from_le_bytes(open)).count_ones() as usize;
+        self.stops.iter().zip(&self.open).map(count).sum::<usize>() / 2
+    }
+
+    /// The cells that stop a run to the right and are no wall, in row order.
+    pub(crate) fn open_stops(&self, rows: usize) -> impl Iterator<Item = Cell> {
+        let line = self.layouts[Direction::Right as usize].line;
+        (line..(rows + 1) * line).flat_map(move |at| {
+            let word = u64::from_le_bytes(self.stops[at]) & u64::from_le_bytes(self.open[at]);
+            let rest = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+            let bits = rest.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize);
+            bits.map(move |bit| Cell::new(at % line * 64 + bit - 1, at / line - 1))
+        })
+    }
+}
+
+/// Swaps the rows and columns of a square of bits, by swapping ever smaller quarters.
+fn transposed(mut rows: [u64; 64]) -> [u64; 64] {
+    let mut low_halves = u64::MAX >> 32;
+    for half in [32, 16, 8, 4, 2, 1] {
+        for square in rows.chunks_exact_mut(2 * half) {
+            let (upper, lower) = square.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differ = (*upper >> half ^ *lower) & low_halves;
+                (*upper, *lower) = (*upper ^ differ << half, *lower ^ differ);
+            }
+        }
+        low_halves ^= low_halves << (half / 2);
+    }
+    rows
+}

@@ -1,0 +1,119 @@
+//! The priority queue of A* on whole numbers, in exact order and with the newest first among ties.
+//!
+//! A key is rarely far above the last one taken. So keys go into a ring of narrow buckets, each a
+//! list in order, and a bit for each bucket finds the next that holds any. Nearly all keys in one
+//! bucket are equal, so a push seldom looks past the head of its list. Keys beyond the ring go into a heap.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// A bucket holds 2⁸ keys, about a fiftieth of a step.
+const KEY_BITS: u32 = 8;
+const BUCKETS: usize = 64 * 64;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    key: u64,
+    item: u32,
+    next: u32,
+}
+
+/// The first entry, which ends every list.
+const END: Entry = Entry { key: u64::MAX, item: 0, next: 0 };
+
+pub(super) struct Frontier {
+    entries: Vec<Entry>,
+    heads: Box<[u32; BUCKETS]>,
+    /// A bit for each bucket that holds any entry, and a bit for each of those words that is not 0.
+    occupied: [u64; 64],
+    summary: u64,
+    beyond: BinaryHeap<Reverse<(u64, u32)>>,
+    /// The number of the first bucket of the ring.
+    first: u64,
+}
+
+impl Default for Frontier {
+    fn default() -> Self {
+        let (heads, beyond) = (Box::new([0; BUCKETS]), BinaryHeap::new());
+        Self { entries: vec![END], heads, occupied: [0; 64], summary: 0, beyond, first: 0 }
+    }
+}
+
+impl Frontier {
+    /// Empties the queue. No key will be less than `least`.
+    pub(super) fn reset(&mut self, least: u64) {
+        while self.summary != 0 {
+            let bucket = self.least_bucket();
+            self.empty(bucket);
+        }
+        self.entries.truncate(1);
+        self.beyond.clear();
+        self.first = least >> KEY_BITS;
+    }
+
+    /// The key must not be less than the last one taken.
+    #[inline(always)]
+    pub(super) fn push(&mut self, key: u64, item: u32) {
+        let bucket = ((key >> KEY_BITS) - self.first) as usize;
+        if bucket >= BUCKETS {
+            return self.beyond.push(Reverse((key, item)));
+        }
+        let (new, mut next) = (self.entries.len() as u32, self.heads[bucket]);
+        if self.entries[next as usize].key >= key {
+            self.heads[bucket] = new;
+        } else {
+            let mut before = next;
+            while self.entries[next as usize].key < key {
+                (before, next) = (next, self.entries[next as usize].next);
+            }
+            self.entries[before as usize].next = new;
+        }
+        self.entries.push(Entry { key, item, next });
+        self.occupied[bucket / 64] |= 1 << (bucket % 64);
+        self.summary |= 1 << (bucket / 64);
+    }
+
+    /// The least key, and its item.
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<(u64, u32)> {
+        if self.summary == 0 {
+            self.refill()?;
+        }
+        let bucket = self.least_bucket();
+        let Entry { key, item, next } = self.entries[self.heads[bucket] as usize];
+        self.heads[bucket] = next;
+        self.occupied[bucket / 64] ^= u64::from(next == 0) << (bucket % 64);
+        self.summary ^= u64::from(self.occupied[bucket / 64] == 0) << (bucket / 64);
+        Some((key, item))
+    }
+
+    #[inline(always)]
+    fn least_bucket(&self) -> usize {
+        let word = self.summary.trailing_zeros() as usize % 64;
+        64 * word + self.occupied[word].trailing_zeros() as usize % 64
+    }
+
+    fn empty(&mut self, bucket: usize) {
+        self.heads[bucket] = 0;
+        self.occupied[bucket / 64] ^= 1 << (bucket % 64);
+        self.summary ^= u64::from(self.occupied[bucket / 64] == 0) << (bucket / 64);
+    }
+
+    /// Moves the empty ring on to the least key of the heap, if there is any.
+    #[inline(never)]
+    fn refill(&mut self) -> Option<()> {
+        self.reset_to(self.beyond.peek()?.0.0);
+        while let Some(&Reverse((key, item))) = self.beyond.peek()
+            && (key >> KEY_BITS) - self.first < BUCKETS as u64
+        {
+            self.beyond.pop();
+            self.push(key, item);
+        }
+        Some(())
+    }
+
+    fn reset_to(&mut self, least: u64) {
+        self.entries.truncate(1);
+        self.first = least >> KEY_BITS;
+    }
+}
