@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::formats::Source;
 use crate::formats::{self, is_stdin};
-use crate::view::inert;
+use crate::view::escape_controls;
 
 /// An open file, or standard input.
 pub struct Input {
@@ -36,7 +36,7 @@ impl From<Source> for Input {
 
 /// What messages call `path`. A terminal obeys none of it.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".into() } else { inert(&path.to_string_lossy()) }
+    if is_stdin(path) { "<stdin>".into() } else { escape_controls(&path.to_string_lossy()) }
 }
 
 /// The `files`, or standard input if there are none.

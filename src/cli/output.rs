@@ -9,7 +9,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 
 use crate::formats::Target;
-use crate::view::{Album, Format, Scene};
+use crate::view::{Album, Answer, Format, Scene};
 
 #[derive(clap::Args)]
 #[group(id = "output")]
@@ -166,9 +166,12 @@ impl Picture {
 }
 
 /// Appends the line that a judge expects.
-pub fn plain(answer: Option<usize>, out: &mut Vec<u8>) -> Result<()> {
-    let mut digits = itoa::Buffer::new();
-    out.extend_from_slice(answer.map_or("-1", |count| digits.format(count)).as_bytes());
+pub fn plain(answer: Option<impl Into<Answer>>, out: &mut Vec<u8>) -> Result<()> {
+    let answer = answer.map_or(Answer(-1.0), Into::into);
+    match answer.whole() {
+        Some(whole) => out.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes()),
+        None => write!(out, "{answer}")?,
+    }
     out.push(b'\n');
     Ok(())
 }

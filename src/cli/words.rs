@@ -1,6 +1,6 @@
 //! Text for a terminal.
 
-use crate::view::inert;
+use crate::view::escape_controls;
 
 /// `1 cell` and `2 cells`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -9,6 +9,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `text` with its lines and tabs, and all else that a terminal would obey spelled out.
 pub fn printable(text: &str) -> String {
-    let line = |line: &str| line.split('\t').map(inert).collect::<Vec<_>>().join("\t");
+    let line = |line: &str| line.split('\t').map(escape_controls).collect::<Vec<_>>().join("\t");
     text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::page::{self, Chapter};
+use super::page::{self, Case};
 use super::{Scene, png, words};
 
 /// A page takes no further scene that would bring it past this size.
@@ -53,14 +53,14 @@ impl Format {
 pub struct Album {
     format: Format,
     strips: Vec<Vec<png::Canvas>>,
-    chapters: Vec<Chapter>,
+    cases: Vec<Case>,
     left_out: usize,
 }
 
 impl Album {
     /// An empty picture.
     pub fn new(format: Format) -> Self {
-        Self { format, strips: Vec::new(), chapters: Vec::new(), left_out: 0 }
+        Self { format, strips: Vec::new(), cases: Vec::new(), left_out: 0 }
     }
 
     /// Draws `scene` after the others, if there is room.
@@ -70,10 +70,10 @@ impl Album {
         } else if self.format == Format::Png {
             self.strips.push(png::draw(scene));
         } else {
-            self.chapters.push(Chapter::new(scene));
-            if self.chapters.len() > 1 && self.chapters.iter().map(Chapter::bytes).sum::<usize>() > PAGE_BYTES
+            self.cases.push(Case::new(scene));
+            if self.cases.len() > 1 && self.cases.iter().map(Case::bytes).sum::<usize>() > PAGE_BYTES
             {
-                self.chapters.pop();
+                self.cases.pop();
                 self.left_out += 1;
             }
         }
@@ -81,7 +81,7 @@ impl Album {
 
     /// How many scenes are in the picture.
     pub fn drawn(&self) -> usize {
-        self.strips.len() + self.chapters.len()
+        self.strips.len() + self.cases.len()
     }
 
     /// How many scenes there was no room for.
@@ -96,8 +96,8 @@ impl Album {
             more => format!("Not drawn: {}.", words::count(more, "more case")),
         };
         match self.format {
-            Format::Png => png::encode(&self.strips.join(&png::rule()), &footnote),
-            Format::Html => page::render(&self.chapters, &footnote).into(),
+            Format::Png => png::encode(&self.strips.join(&png::separator()), &footnote),
+            Format::Html => page::render(&self.cases, &footnote).into(),
         }
     }
 }

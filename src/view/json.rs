@@ -1,111 +1,51 @@
-//! One line of JSON. Paths and edits can run to millions, so those are written directly.
+//! One line of JSON, and the fields that several problems share.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::repair::{Edit, Op};
-use crate::{Cell, Direction};
+use super::context::World;
+use crate::Cell;
 
-/// Where cells lie in a map's own coordinates.
-#[derive(Clone, Copy)]
-pub struct World<'a> {
-    pub centre: &'a dyn Fn(Cell) -> [f64; 2],
-    pub cell_size: [f64; 2],
+/// Appends `fields` as one line.
+pub fn write(out: &mut Vec<u8>, fields: &impl Serialize) {
+    serde_json::to_writer(&mut *out, fields).expect("plain data can always be written to memory");
+    out.push(b'\n');
 }
 
-impl World<'_> {
-    /// Multiplies rather than adds, so that a long path gathers no rounding errors.
-    fn length(self, path: &[Cell]) -> f64 {
-        let across = path.windows(2).filter(|step| step[0].y == step[1].y).count();
-        let down = path.len().saturating_sub(1) - across;
-        let [width, height] = self.cell_size;
-        if width == height {
-            (across + down) as f64 * width
-        } else {
-            across as f64 * width + down as f64 * height
+/// Cells, each as `[x, y]`.
+pub struct Cells<'a>(pub &'a [Cell]);
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|cell| [cell.x, cell.y]))
+    }
+}
+
+/// The middles of cells, each as `[x, y]` in a map's own coordinates.
+pub struct Points<'a>(pub &'a [Cell], pub World);
+
+impl Serialize for Points<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|&cell| self.1.centre(cell)))
+    }
+}
+
+/// `path`, and with a world also `world_path` and `world_length`. Each is `null` if there is no
+/// path. Put it in a struct with `#[serde(flatten)]`.
+#[derive(Serialize)]
+pub struct PathFields<'a> {
+    path: Option<Cells<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world_path: Option<Option<Points<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world_length: Option<Option<f64>>,
+}
+
+impl<'a> PathFields<'a> {
+    pub fn new(path: Option<&'a [Cell]>, world: Option<World>) -> Self {
+        Self {
+            path: path.map(Cells),
+            world_path: world.map(|world| path.map(|path| Points(path, world))),
+            world_length: world.map(|world| path.map(|path| world.length(path))),
         }
     }
-}
-
-/// An object that is being written.
-pub struct Object<'a> {
-    out: &'a mut Vec<u8>,
-    world: Option<World<'a>>,
-}
-
-impl<'a> Object<'a> {
-    pub fn open(out: &'a mut Vec<u8>, answer: Option<usize>, world: Option<World<'a>>) -> Self {
-        out.extend(b"{\"answer\":");
-        write(out, answer);
-        Self { out, world }
-    }
-
-    pub fn close(self) {
-        self.out.extend(b"}\n");
-    }
-
-    pub fn field(&mut self, name: &str, value: impl Serialize) {
-        write(self.name(name), value);
-    }
-
-    /// Writes `path`, and with a world also `world_path` and `world_length`.
-    pub fn path(&mut self, path: Option<&[Cell]>) {
-        self.list("path", path, |out, cell| {
-            out.push(b'[');
-            integer(out, cell.x);
-            out.push(b',');
-            integer(out, cell.y);
-            out.push(b']');
-        });
-        if let Some(world) = self.world {
-            self.list("world_path", path, |out, &cell| write(out, (world.centre)(cell)));
-            self.field("world_length", path.map(|path| world.length(path)));
-        }
-    }
-
-    pub fn commands(&mut self, commands: Option<&[Direction]>) {
-        let Some(commands) = commands else { return self.field("commands", ()) };
-        let out = self.name("commands");
-        out.push(b'"');
-        out.extend(commands.iter().map(|command| command.letter() as u8));
-        out.push(b'"');
-    }
-
-    pub fn edits(&mut self, edits: Option<&[Edit]>) {
-        self.list("edits", edits, |out, edit| {
-            out.extend(if edit.op == Op::Insert {
-                br#"{"op":"insert","at":"#
-            } else {
-                br#"{"op":"delete","at":"#
-            });
-            integer(out, edit.at);
-            out.extend(br#","letter":""#);
-            out.extend([edit.direction.letter() as u8, b'"', b'}']);
-        });
-    }
-
-    fn list<T>(&mut self, name: &str, items: Option<&[T]>, write_item: impl Fn(&mut Vec<u8>, &T)) {
-        let Some(items) = items else { return self.field(name, ()) };
-        let out = self.name(name);
-        out.reserve(10 * items.len());
-        out.push(b'[');
-        for item in items {
-            write_item(out, item);
-            out.push(b',');
-        }
-        out.pop_if(|last| *last == b',');
-        out.push(b']');
-    }
-
-    fn name(&mut self, name: &str) -> &mut Vec<u8> {
-        [",\"", name, "\":"].iter().for_each(|part| self.out.extend(part.as_bytes()));
-        self.out
-    }
-}
-
-fn integer(out: &mut Vec<u8>, number: usize) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
-fn write(out: &mut Vec<u8>, value: impl Serialize) {
-    serde_json::to_writer(out, &value).expect("numbers can always be written to memory");
 }

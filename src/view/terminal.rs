@@ -4,13 +4,14 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::Style;
 
-use super::figure::{Figure, Glyph, Key, Label, Panel, Sign, Span, Table, Tile, Window};
+use super::Context;
+use super::figure::{DiffLetter, Extent, Figure, Label, LegendEntry, LineStyle, Panel, Sample, Symbol, Table, Tile};
 use super::palette::Ink;
 use super::words;
 
 /// Prose is wrapped at this column.
 const LINE: usize = 80;
-/// A grid is drawn whole if it is no larger than a judge's maze, in characters and lines.
+/// A grid is drawn whole if it is no larger than a judge's walls, in characters and lines.
 const WHOLE: [usize; 2] = [104, 50];
 /// Of a larger one, this much is.
 const EXCERPT: [usize; 2] = [72, 15];
@@ -19,6 +20,7 @@ const EXCERPT: [usize; 2] = [72, 15];
 pub struct Terminal<'a> {
     pub title: &'a str,
     pub figure: &'a Figure<'a>,
+    pub context: Context,
     pub in_colour: bool,
 }
 
@@ -36,7 +38,7 @@ impl Display for Terminal<'_> {
         self.table(f, table)?;
         let mut legend = Vec::new();
         panels.iter().try_for_each(|panel| self.panel(f, panel, &mut legend))?;
-        self.legend(f, &Key::merge(legend))
+        self.legend(f, &LegendEntry::merge(legend))
     }
 }
 
@@ -49,16 +51,16 @@ impl Terminal<'_> {
         self.styled(ink.style(), text)
     }
 
-    fn diff(&self, f: &mut Formatter, spans: &[Span]) -> fmt::Result {
+    fn diff(&self, f: &mut Formatter, spans: &[DiffLetter]) -> fmt::Result {
         let row = |symbol: &dyn Fn(char, Option<char>) -> Option<char>| -> String {
-            let cells = spans.iter().map(Span::parts).map(|(letter, sign, ink)| {
+            let cells = spans.iter().map(DiffLetter::parts).map(|(letter, sign, ink)| {
                 symbol(letter, sign).map_or(" ".into(), |symbol| self.inked(ink, symbol))
             });
             cells.collect()
         };
         let original = row(&|letter, sign| (sign != Some('+')).then_some(letter));
-        let mended = row(&|letter, sign| (sign != Some('-')).then_some(letter));
-        writeln!(f, "\n  original  {}\n  mended    {}", original.trim_end(), mended.trim_end())?;
+        let repaired = row(&|letter, sign| (sign != Some('-')).then_some(letter));
+        writeln!(f, "\n  original  {}\n  repaired  {}", original.trim_end(), repaired.trim_end())?;
         writeln!(f, "{}", format!("            {}", row(&|_, sign| sign)).trim_end())
     }
 
@@ -82,46 +84,51 @@ impl Terminal<'_> {
         rows.try_for_each(|row| writeln!(f, "{}", line(&row).trim_end()))
     }
 
-    /// Draws `panel`, and adds its keys to `legend`.
-    fn panel(&self, f: &mut Formatter, panel: &Panel, legend: &mut Vec<Key>) -> fmt::Result {
-        let Some(sheet) = Sheet::fitting(panel) else { return Ok(()) };
-        let Sheet { window, ref cells, pitch, .. } = sheet;
-        let caption = match (&panel.caption[..], window == panel.window) {
+    /// Draws `panel`, and adds its entries to `legend`.
+    fn panel(&self, f: &mut Formatter, panel: &Panel, legend: &mut Vec<LegendEntry>) -> fmt::Result {
+        let Some(grid) = TextGrid::fitting(panel) else { return Ok(()) };
+        let TextGrid { extent, ref cells, pitch, .. } = grid;
+        let caption = match (&panel.caption[..], extent == panel.extent) {
             (caption, true) => caption.into(),
-            (_, false) if self.figure.panels.len() == 1 => format!("Part of the grid, {}", window.extent()),
-            (caption, false) => format!("{caption} ({})", window.extent()),
+            (_, false) if self.figure.panels.len() == 1 => format!("Part of the grid, {}", extent.describe()),
+            (caption, false) => format!("{caption} ({})", extent.describe()),
         };
         writeln!(f)?;
         if !caption.is_empty() {
             writeln!(f, "{caption}:")?;
         }
 
-        let margin = (window.origin[1] + window.size[1] - 1).to_string().len() + 2;
-        writeln!(f, "{:margin$} {}", "", self.inked(Ink::Faint, sheet.ruler()))?;
-        for (row, cells) in cells.chunks(window.size[0]).enumerate() {
-            let y = self.inked(Ink::Faint, format!("{:margin$}", window.cell([0, row]).y));
+        if self.context.world.is_some() {
+            let [first, last] = [[0, 0], extent.size.map(|side| side - 1)].map(|at| self.context.coordinates(extent.cell(at)));
+            writeln!(f, "{}", self.inked(Ink::Faint, format!("From ({first}) at the top left to ({last}), by column and row:")))?;
+        }
+
+        let margin = (extent.origin[1] + extent.size[1] - 1).to_string().len() + 2;
+        writeln!(f, "{:margin$} {}", "", self.inked(Ink::Faint, grid.ruler()))?;
+        for (row, cells) in cells.chunks(extent.size[0]).enumerate() {
+            let y = self.inked(Ink::Faint, format!("{:margin$}", extent.cell([0, row]).y));
             let cells = cells.iter().map(|(text, ink)| {
                 format!("{:1$}{2}", "", pitch - text.chars().count(), self.inked(*ink, text))
             });
             writeln!(f, "{y} {}", cells.collect::<String>().trim_end())?;
         }
-        legend.extend(panel.legend(window, |ink| cells.iter().any(|cell| cell.1 == ink)));
+        legend.extend(panel.legend_of(extent, |ink| cells.iter().any(|cell| cell.1 == ink)));
         Ok(())
     }
 
-    fn legend(&self, f: &mut Formatter, legend: &[Key]) -> fmt::Result {
+    fn legend(&self, f: &mut Formatter, legend: &[LegendEntry]) -> fmt::Result {
         if !legend.is_empty() {
             writeln!(f)?;
         }
-        legend.iter().filter_map(|key| Some((sample(key)?, key))).try_for_each(|(sample, key)| {
-            writeln!(f, "  {}  {}", self.inked(key.ink, format!("{:^3}", sample.trim())), key.meaning)
+        legend.iter().filter_map(|entry| Some((sample(entry)?, entry))).try_for_each(|(sample, entry)| {
+            writeln!(f, "  {}  {}", self.inked(entry.ink, format!("{:^3}", sample.trim())), entry.meaning)
         })
     }
 }
 
-/// The cells of a window as text.
-struct Sheet {
-    window: Window,
+/// The cells of a extent as text.
+struct TextGrid {
+    extent: Extent,
     /// In row order.
     cells: Vec<(String, Ink)>,
     /// The characters that each takes.
@@ -130,51 +137,52 @@ struct Sheet {
     has_brackets: bool,
 }
 
-impl Sheet {
+impl TextGrid {
     /// The whole panel if it fits, or else the part round its focus.
     fn fitting(panel: &Panel) -> Option<Self> {
-        let [width, height] = panel.window.size;
+        let [width, height] = panel.extent.size;
         if width <= WHOLE[0] && height <= WHOLE[1] {
-            let sheet = Self::new(panel, panel.window);
-            if sheet.pitch * width <= WHOLE[0] {
-                return Some(sheet);
+            let grid = Self::new(panel, panel.extent);
+            if grid.pitch * width <= WHOLE[0] {
+                return Some(grid);
             }
         }
         let (cell, _) = panel.focus?;
-        let at_pitch = |pitch| Self::new(panel, panel.window.excerpt(cell, [EXCERPT[0] / pitch, EXCERPT[1]]));
+        let at_pitch = |pitch| Self::new(panel, panel.extent.excerpt(cell, [EXCERPT[0] / pitch, EXCERPT[1]]));
         Some(at_pitch(at_pitch(2).pitch))
     }
 
-    fn new(panel: &Panel, window: Window) -> Self {
-        let [width, height] = window.size;
+    fn new(panel: &Panel, extent: Extent) -> Self {
+        let [width, height] = extent.size;
         let places = (0..height).flat_map(|row| (0..width).map(move |column| [column, row]));
-        let tiles = places.map(|place| (panel.tile)(window.cell(place)));
-        let mut cells: Vec<_> = tiles.map(|tile| (symbol(tile), tile.tone.ink())).collect();
+        let tiles: Vec<_> = places.map(|place| (panel.tile)(extent.cell(place))).collect();
+        let spread = words::spread(tiles.iter().filter_map(|tile| tile.number()));
+        let mut cells: Vec<_> = tiles.into_iter().map(|tile| (symbol(tile, spread), tile.tone.ink())).collect();
         let mut write = |cell, text: char, ink| {
-            if let Some([column, row]) = window.place(cell) {
+            if let Some([column, row]) = extent.position(cell) {
                 cells[row * width + column] = (text.into(), ink);
             }
         };
-        for walk in &panel.walks {
-            for step in walk.cells.windows(2) {
-                let [from, to] = [window.centre(step[0]), window.centre(step[1])];
-                let way = [0, 1].map(|axis| (to[axis] - from[axis]) as isize);
-                write(step[0], arrow(way[0], way[1], walk.ink), walk.ink);
-            }
+        for line in panel.lines.iter().filter(|line| line.style != LineStyle::Outline) {
+            line.crossed().reduce(|from, to| {
+                if extent.contains(from) {
+                    let way = [0, 1].map(|axis| (extent.centre(to)[axis] - extent.centre(from)[axis]) as isize);
+                    write(from, arrow(way[0], way[1], line.ink), line.ink);
+                }
+                to
+            });
         }
-        for mark in &panel.marks {
-            if let Sign::Badge(letter) = mark.sign {
-                write(mark.cell, letter, mark.ink);
-            }
+        for marker in &panel.markers {
+            character(marker.symbol).into_iter().for_each(|letter| write(marker.cell, letter, marker.tone.ink()));
         }
         let widest = cells.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
         let has_brackets = cells.iter().any(|(text, _)| text.ends_with([' ', ')', ']', '}', '>']));
-        Self { window, cells, pitch: widest + usize::from(!has_brackets), has_brackets }
+        Self { extent, cells, pitch: widest + usize::from(!has_brackets), has_brackets }
     }
 
     /// The x of as many columns as have room, each ending over its column.
     fn ruler(&self) -> String {
-        let xs = self.window.origin[0]..self.window.origin[0] + self.window.size[0];
+        let xs = self.extent.origin[0]..self.extent.origin[0] + self.extent.size[0];
         let digits = (xs.end - 1).to_string().len();
         let every = [1, 5, 10].into_iter().find(|every| every * self.pitch > digits).unwrap_or(10);
         let mut ruler = String::new();
@@ -192,26 +200,23 @@ fn wrap(text: &str) -> Vec<&str> {
     words::wrap(text, |line| line.chars().count() <= LINE)
 }
 
-/// What a cell shows. An arrow comes in brackets that tell its fate.
-fn symbol(Tile { tone, label }: Tile) -> String {
+/// What a cell shows, among numbers with the given `spread`. An arrow's brackets tell where it leads.
+fn symbol(Tile { tone, label }: Tile, spread: f64) -> String {
     let ink = tone.ink();
     match (ink, label) {
-        (Ink::Hit, Some(Label::Number(time))) => words::brief(time),
-        (_, Some(Label::Arrow(dx, dy))) => {
+        (_, Some(Label::Number(number))) if ink.character().is_none() => words::brief(number, spread),
+        (_, Some(Label::Arrow(dx, dy) | Label::Outlet(dx, dy))) => {
             let [open, close] = match ink {
                 Ink::Loop => ['[', ']'],
                 Ink::Trapped => ['(', ')'],
                 Ink::ToPit => ['{', '}'],
-                Ink::ToVoid => ['<', '>'],
+                Ink::ToNodata => ['<', '>'],
                 _ => [' ', ' '],
             };
             [open, arrow(dx, dy, ink), close].iter().collect()
         }
-        (Ink::Wall, _) => "#".into(),
-        (Ink::Void, _) => " ~ ".into(),
-        (Ink::Visited, _) => "o".into(),
-        (Ink::Safe, _) => "_".into(),
-        _ => ".".into(),
+        (Ink::Nodata, _) => " ~ ".into(),
+        _ => ink.character().unwrap_or('.').into(),
     }
 }
 
@@ -222,16 +227,24 @@ fn arrow(dx: isize, dy: isize, ink: Ink) -> char {
     arrows.chars().nth((3 * (dy + 1) + dx + 1) as usize).unwrap_or('?')
 }
 
-/// What a key stands for here, unless only pictures show it.
-fn sample(&Key { ref glyph, ink, .. }: &Key) -> Option<String> {
-    match (glyph, ink) {
-        (&Glyph::Sign(Sign::Badge(letter)), _) => Some(letter.into()),
-        (Glyph::Sign(_), _) => None,
-        (Glyph::Line, _) => Some(arrow(1, 0, ink).into()),
-        (_, Ink::Hit) => Some("123".into()),
-        (_, Ink::ToEdge | Ink::ToVoid | Ink::ToPit | Ink::Trapped | Ink::Loop | Ink::River) => {
-            Some(symbol(Tile::labelled(ink, Label::Arrow(1, 0))))
+/// The character of a marker, unless only pictures show it.
+fn character(symbol: Symbol) -> Option<char> {
+    match symbol {
+        Symbol::Badge(letter) => Some(letter),
+        Symbol::Dot => Some('*'),
+        Symbol::Ring | Symbol::WideRing | Symbol::Bump(_) => None,
+    }
+}
+
+/// What an entry of the legend stands for here, unless only pictures show it.
+fn sample(&LegendEntry { ref sample, ink, .. }: &LegendEntry) -> Option<String> {
+    match (sample, ink) {
+        (&Sample::Symbol(symbol), _) => character(symbol).map(String::from),
+        (Sample::Line, _) => Some(arrow(1, 0, ink).into()),
+        _ if ink.character().is_none() => Some("123".into()),
+        (_, Ink::ToEdge | Ink::ToNodata | Ink::ToPit | Ink::Trapped | Ink::Loop | Ink::River) => {
+            Some(symbol(Tile::labelled(ink, Label::Arrow(1, 0)), 0.0))
         }
-        _ => Some(symbol(Tile::plain(ink))),
+        _ => Some(symbol(Tile::plain(ink), 0.0)),
     }
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use mazeway::escape::{Arrow, Arrows, Heading};
 use mazeway::evacuate::{Destinations, Hazard, Meteor, Rules, meteor_shower};
 use mazeway::route::reference::{Search, search};
+use mazeway::geo::Transform;
 use mazeway::view::{Album, Format, Scene};
 use mazeway::{Cell, Direction, Grid, Shape};
 use serde_json::{Value, json};
@@ -52,7 +53,7 @@ fn a_repair_shows_where_the_string_goes_wrong_and_its_edits() {
             &["ends on (1,0) after 3 steps and 2 bumps, 3 steps from the exit", "at command 2"],
         );
         let text = scene.explain(false);
-        assert!(text.contains("original  RLRDD\n  mended    R RDD\n             -\n"), "{text}");
+        assert!(text.contains("original  RLRDD\n  repaired  R RDD\n             -\n"), "{text}");
         assert!(text.contains("  0  R → ↓\n  1  # # ↓\n  2  # # E\n"), "{text}");
     });
 }
@@ -61,7 +62,7 @@ fn a_repair_shows_where_the_string_goes_wrong_and_its_edits() {
 fn a_walled_off_exit_is_null_and_shows_both_regions() {
     with_repair("R.#E", Cell::new(3, 0), "RR", |scene| {
         assert_eq!(parsed(&scene), json!({ "answer": null, "commands": null, "edits": null }));
-        assert_says(&scene, &["walls part the start from the exit", "can reach 2 cells", "R o # E"]);
+        assert_says(&scene, &["walls separate the start from the exit", "has 2 cells", "R o # E"]);
     });
 }
 
@@ -101,11 +102,11 @@ fn a_walker_with_no_way_out_is_told_why() {
 fn a_route_has_its_world_path() {
     let (grid, to): (Grid, _) = ("..\n#.".parse().unwrap(), Cell::new(1, 1));
     let path = mazeway::route(&grid, ORIGIN, to).unwrap();
-    let centre = |cell: Cell| [2.0 * cell.x as f64 + 1.0, -0.5 * cell.y as f64];
+    let transform = Transform::north_up([0.0, 0.25], [2.0, 0.5]);
     let scene =
-        |path| Scene::route(&grid, ORIGIN, to, Search::BreadthFirst, path).in_world(&centre, [2.0, 0.5]);
+        |path| Scene::route(&grid, ORIGIN, to, Search::BreadthFirst, path).in_world(transform, "m");
     let found = parsed(&scene(path.as_ref()));
-    assert_eq!(found["world_path"], json!([[1.0, -0.0], [3.0, -0.0], [3.0, -0.5]]));
+    assert_eq!(found["world_path"], json!([[1.0, 0.0], [3.0, 0.0], [3.0, -0.5]]));
     assert_eq!(found["world_length"], 2.5);
     assert_eq!(
         parsed(&scene(None)),
@@ -163,7 +164,7 @@ fn random_questions_can_all_be_shown() {
     let mut rng = Rng::with_seed(4);
     let show = |scene: Scene| {
         let headline = scene.explain(false).lines().next().unwrap().to_owned();
-        assert!(headline.contains(&scene.answer().map_or("no way out".into(), |answer| answer.to_string())));
+        assert!(headline.contains(&scene.answer().map_or("There is no".into(), |answer| answer.to_string())));
         assert_eq!(parsed(&scene)["answer"], json!(scene.answer()));
         assert!(scene.html().contains("<h1>") && size_of_png(&scene).0 > 100);
     };

@@ -15,7 +15,7 @@ use super::output::{self, Output};
 use super::progress::Progress;
 use crate::formats::maps::{self, MapFile, Unknown};
 use crate::formats::raster;
-use crate::view::Scene;
+use crate::view::{Answer, Scene};
 
 pub const NO_START: &str = "the map marks no start; give --from X,Y";
 
@@ -81,9 +81,8 @@ impl std::ops::Deref for InflatedMap {
 
 /// Prints the answer to a run's one question, and saves its picture.
 pub fn show(scene: Scene, places: Places, path: &Path, output: Output, progress: &Progress) -> Result<()> {
-    let world = places.world.map(|world| (move |cell| places::tidy(world.centre(cell)), world.cell_size()));
-    let scene = match &world {
-        Some((centre, cell_size)) => scene.in_world(centre, *cell_size),
+    let scene = match places.world {
+        Some(transform) => scene.in_world(transform, ""),
         None => scene,
     };
     let mut text = Vec::new();
@@ -94,7 +93,7 @@ pub fn show(scene: Scene, places: Places, path: &Path, output: Output, progress:
 }
 
 /// Prints the answer to a run's one question as a judge would have it.
-pub fn show_plain(answer: Option<usize>, progress: &Progress) -> Result<()> {
+pub fn show_plain(answer: Option<impl Into<Answer>>, progress: &Progress) -> Result<()> {
     let mut text = Vec::new();
     output::plain(answer, &mut text)?;
     Ok(progress.print(&text)?)

@@ -1,13 +1,17 @@
-//! The story of an arrow grid: each cell's fate and the loops, with basins and rivers when large.
+//! The view of an arrow grid: each cell's fate and the loops, with basins and rivers when large.
 
 mod replay;
 
-use super::Story;
-use super::figure::{Figure, Key, Label, Mark, Panel, Sign, Table, Tile, Window};
-use super::json::Object;
-use super::page::Act;
+use std::cell::LazyCell;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::figure::{Extent, Figure, Label, LegendEntry, Marker, Panel, Shading, Symbol, Table, Tile};
+use super::page::Tab;
 use super::palette::{Ink, SHADES};
-use super::words::{self, count, grouped};
+use super::words::{count, grouped};
+use super::{Answer, Context, Scene, View, World, json};
 use crate::Cell;
 use crate::escape::{Arrow, Drainage, Fate, Loop, Summary};
 
@@ -18,32 +22,49 @@ const RIVER_SHARE: usize = 24;
 /// Loops get a ring each, if there are no more than this.
 const MOST_RINGS: usize = 40;
 
-pub struct Flow<'a>(pub &'a Drainage);
+impl<'a> Scene<'a> {
+    /// The answer of [`crate::escape()`], which holds its question.
+    pub fn escape(drainage: &'a Drainage) -> Self {
+        Self::new(EscapeView(drainage))
+    }
+}
 
-impl Story for Flow<'_> {
-    fn answer(&self) -> Option<usize> {
-        Some(self.0.summary().answer)
+#[derive(Serialize)]
+struct Json {
+    answer: usize,
+    cells: usize,
+    edge: usize,
+    nodata: usize,
+    pit: usize,
+    trapped: usize,
+    loops: usize,
+    outlets: usize,
+    longest: usize,
+}
+
+struct EscapeView<'a>(&'a Drainage);
+
+impl View for EscapeView<'_> {
+    fn answer(&self) -> Option<Answer> {
+        Some(self.0.summary().answer.into())
     }
 
-    fn witness(&self, object: &mut Object) {
-        let Summary { answer: _, cells, edge, nodata, pit, trapped, loops, outlets, longest } =
-            self.0.summary();
-        let names = ["cells", "edge", "nodata", "pit", "trapped", "loops", "outlets", "longest"];
-        let values = [cells, edge, nodata, pit, trapped, loops, outlets, longest];
-        names.into_iter().zip(values).for_each(|(name, value)| object.field(name, value));
+    fn write_json(&self, _: Option<World>, out: &mut Vec<u8>) {
+        let Summary { answer, cells, edge, nodata, pit, trapped, loops, outlets, longest } = self.0.summary();
+        json::write(out, &Json { answer, cells, edge, nodata, pit, trapped, loops, outlets, longest });
     }
 
-    fn figure(&self) -> Figure<'_> {
+    fn figure(&self, context: Context) -> Figure<'_> {
         let Summary { answer, cells, edge, nodata, pit, trapped, outlets, longest, .. } = self.0.summary();
         let lead = if answer == 1 { "leads" } else { "lead" };
         let mut headline = format!("{} of {} {lead} out", grouped(answer), count(cells, "cell"));
         headline +=
             &if pit > 0 { format!(", and {} to a pit or a river mouth.", grouped(pit)) } else { ".".into() };
 
-        let mut notes = vec![self.loops()];
+        let mut notes = vec![self.loops(context)];
         if outlets > 0 {
             let (outlets, longest) = (count(outlets, "outlet"), count(longest, "step"));
-            notes[0] += &format!(" Walks end at {outlets}, the longest after {longest}.");
+            notes[0] += &format!(" Paths end at {outlets}, the longest after {longest}.");
         }
         if let sums @ 1.. = self.0.arrows().sum_pits() {
             notes.push(format!(
@@ -55,82 +76,90 @@ impl Story for Flow<'_> {
         let rows = ends.into_iter().filter(|&(_, number)| number > 0).map(|(end, number)| {
             vec![end.into(), grouped(number), format!("{:.1}%", 100.0 * number as f64 / cells as f64)]
         });
-        let table = Table { head: vec!["walk ends", "cells", "share"], rows: rows.collect() };
-        Figure { table, ..Figure::new(headline, notes, vec![self.panel()]) }
+        let table = Table { head: vec!["path ends", "cells", "share"], rows: rows.collect() };
+        Figure { table, ..Figure::new(headline, notes, vec![self.panel(context)]) }
     }
 
-    fn replay(&self, figure: &Figure) -> Vec<Act> {
-        vec![Act { name: "Follow the arrows", tracks: vec![self.track(figure)] }]
+    fn replay(&self, figure: &Figure, context: Context) -> Vec<Tab> {
+        if !context.can_search(self.0.arrows().shape().area()) {
+            return Vec::new();
+        }
+        vec![Tab { name: "Follow the arrows", recordings: vec![self.recording(figure)] }]
     }
 }
 
-impl Flow<'_> {
+impl EscapeView<'_> {
     /// A sentence or two on the loops.
-    fn loops(&self) -> String {
+    fn loops(&self, context: Context) -> String {
         const LISTED: usize = 8;
         let Summary { loops, trapped, .. } = self.0.summary();
         let Some(first @ Loop { length, .. }) = self.0.loops().next() else {
             return "There is no loop.".into();
         };
-        let mut cells: Vec<_> = first.cells(self.0.arrows()).take(LISTED).map(words::at).collect();
+        let mut cells: Vec<_> = first.cells(self.0.arrows()).take(LISTED).map(|cell| context.place(cell)).collect();
         cells.extend((length > LISTED).then(|| format!("{} more", grouped(length - LISTED))));
         let (traps, which) = if loops == 1 { ("traps", "It") } else { ("trap", "The first") };
         let (loops, trapped) = (count(loops, "loop"), count(trapped, "cell"));
         format!(
             "{loops} {traps} {trapped}. {which} runs through {}, and back to {}.",
             cells.join(", "),
-            words::at(first.first)
+            context.place(first.first)
         )
     }
 
     fn label(&self, cell: Cell) -> Option<Label> {
-        match self.0.arrows().get(cell) {
-            Arrow::Flow(heading) | Arrow::Leave(heading) => {
-                Some(Label::Arrow(heading.delta().0, heading.delta().1))
-            }
-            Arrow::Pit => Some(Label::Arrow(0, 0)),
-            Arrow::Nodata => None,
-        }
+        let arrows = self.0.arrows();
+        let (dx, dy) = match arrows.get(cell) {
+            Arrow::Flow(heading) | Arrow::Leave(heading) => heading.delta(),
+            Arrow::Pit => (0, 0),
+            Arrow::Nodata => return None,
+        };
+        let goes_on = arrows.next(cell).is_some_and(|next| arrows.get(next) != Arrow::Nodata);
+        Some(if goes_on { Label::Arrow(dx, dy) } else { Label::Outlet(dx, dy) })
     }
 
-    fn panel(&self) -> Panel<'_> {
-        let (arrows, fates) = (self.0.arrows(), self.0.fates());
+    fn panel(&self, context: Context) -> Panel<'_> {
+        let (arrows, fates) = (self.0.arrows(), Rc::new(self.0.fates()));
+        let basins = Rc::new(LazyCell::new(|| self.0.basins()));
         let shape = arrows.shape();
-        let mut meanings = vec![
-            Key::swatch(Ink::ToEdge, "leads off the edge"),
-            Key::swatch(Ink::ToVoid, "leads into nodata"),
-            Key::swatch(Ink::ToPit, "leads to a pit or a mouth, the dot"),
-            Key::swatch(Ink::Trapped, "leads into a loop"),
-            Key::swatch(Ink::Loop, "on a loop"),
-            Key::swatch(Ink::Void, "nodata"),
+        let mut legend = vec![
+            LegendEntry::swatch(Ink::ToEdge, "leads off the edge"),
+            LegendEntry::swatch(Ink::ToNodata, "leads into nodata"),
+            LegendEntry::swatch(Ink::ToPit, "leads to a pit or a mouth, the dot"),
+            LegendEntry::swatch(Ink::Trapped, "leads into a loop"),
+            LegendEntry::swatch(Ink::Loop, "on a loop"),
+            LegendEntry::swatch(Ink::Nodata, "nodata"),
         ];
-        let mut tones: Vec<_> = fates.iter().map(|&fate| ink(fate).into()).collect();
-        let (mut window, mut spots, mut marks, mut caption) =
-            (Window::from(shape), Vec::new(), Vec::new(), "");
-        if shape.area() > SMALL {
-            let (basins, upstream) = (self.0.basins(), self.0.upstream());
-            let [least, most] = rivers(&fates, &upstream);
-            for (at, &fate) in fates.iter().enumerate() {
+        let mut panel;
+        if shape.area() <= SMALL || context.is_text() {
+            let fates = fates.clone();
+            let tile = move |cell| Tile { tone: ink(fates[shape.index(cell)]).into(), label: self.label(cell) };
+            panel = Panel::new(shape, legend, tile);
+        } else {
+            let (basins, upstream) = (basins.clone(), self.0.upstream());
+            let range = rivers(&fates, &upstream);
+            let shading = Shading::new(Ink::River, range).logarithmic();
+            legend.push(shading.legend("river, by cells upstream"));
+            let is_river = move |cells: u32, fate: Fate| f64::from(cells) >= range[0] && !fate.is_trapped();
+            let rivers = (0..shape.area()).filter(|&at| is_river(upstream[at], fates[at])).map(|at| shape.cell(at));
+            let always_visible = rivers.chain(self.0.loops().flat_map(|found| found.cells(arrows))).collect();
+            let with_data = shape.cells().filter(|&cell| fates[shape.index(cell)] != Fate::Absent);
+            let (extent, fates) = (Extent::from(shape).around(with_data, 2), fates.clone());
+            panel = Panel::new(extent, legend, move |cell| {
+                let at = shape.index(cell);
                 // Basins side by side have near numbers, which this takes to shades far apart.
-                tones[at] = ink(fate).at((basins[at] as usize * 7 % SHADES) as f64, SHADES as f64);
-                if f64::from(upstream[at]) >= least && !fate.is_trapped() {
-                    tones[at] = Ink::River.at((f64::from(upstream[at]) / least).ln(), (most / least).ln());
-                    spots.push(shape.cell(at));
-                }
-            }
-            spots.extend(self.0.loops().flat_map(|found| found.cells(arrows)));
-            meanings.push(Key::ramp(
-                Ink::River,
-                [least, most].map(|cells| grouped(cells as usize)),
-                "river, by cells upstream",
-            ));
+                let basin = ink(fates[at]).at((basins[at] as usize * 13 % SHADES) as f64, SHADES as f64);
+                let tone = if is_river(upstream[at], fates[at]) { shading.tone(upstream[at].into()) } else { basin };
+                Tile { tone, label: self.label(cell) }
+            });
+            (panel.caption, panel.always_visible) = ("Basins, a shade each".into(), always_visible);
             let ringed = self.0.loops().filter(|_| self.0.loops().len() <= MOST_RINGS);
-            marks.extend(ringed.map(|found| Mark::finding(found.first, Sign::WideRing, Ink::Loop, "a loop")));
-            window = window.round(shape.cells().filter(|&cell| fates[shape.index(cell)] != Fate::Absent), 2);
-            caption = "Basins, a shade each";
+            panel.markers.extend(ringed.map(|found| Marker::answer(found.first, Symbol::WideRing, Ink::Loop, "a loop")));
         }
-        let tile = move |cell| Tile { tone: tones[shape.index(cell)], label: self.label(cell) };
-        let mut panel = Panel { caption: caption.into(), spots, marks, ..Panel::new(window, meanings, tile) };
+        if self.0.loops().len() > 0 {
+            let trap = move |cell| fates[shape.index(cell)].is_trapped().then(|| basins[shape.index(cell)]);
+            panel.groups = Some(("The cells that drain into this loop are lit.".into(), Box::new(trap)));
+        }
         if let Some(found) = self.0.loops().next() {
             panel.focus_on(found.first, found.cells(arrows));
         }
@@ -140,9 +169,9 @@ impl Flow<'_> {
 
 fn ink(fate: Fate) -> Ink {
     match fate {
-        Fate::Absent => Ink::Void,
+        Fate::Absent => Ink::Nodata,
         Fate::Edge => Ink::ToEdge,
-        Fate::Nodata => Ink::ToVoid,
+        Fate::Nodata => Ink::ToNodata,
         Fate::Pit => Ink::ToPit,
         Fate::IntoLoop => Ink::Trapped,
         Fate::OnLoop => Ink::Loop,

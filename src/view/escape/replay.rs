@@ -1,26 +1,26 @@
-//! Walking from each cell, and remembering how each walk ended.
+//! Following the arrows from each cell, and remembering where each path ended.
 
-use super::{Flow, ink};
+use super::{EscapeView, ink};
 use crate::escape::reference::{self, Step};
-use crate::view::figure::{Figure, Key, Panel, Tile};
-use crate::view::page::{Kind, List, Recorder, Track};
+use crate::view::figure::{Figure, LegendEntry, Panel, Tile};
+use crate::view::page::{EventKind, List, Recorder, Recording};
 use crate::view::palette::Ink;
 
-impl Flow<'_> {
-    pub(super) fn track(&self, figure: &Figure) -> Track {
+impl EscapeView<'_> {
+    pub(super) fn recording(&self, figure: &Figure) -> Recording {
         let answer = &figure.panels[0];
-        let meanings =
-            vec![Key::swatch(Ink::Open, "not walked yet"), Key::swatch(Ink::Waiting, "on the trail")];
-        let board = Panel::new(answer.window, meanings, |cell| {
-            self.label(cell).map_or(Tile::plain(Ink::Void), |label| Tile::labelled(Ink::Open, label))
+        let legend =
+            vec![LegendEntry::swatch(Ink::Open, "not visited yet"), LegendEntry::swatch(Ink::Waiting, "on the current path")];
+        let board = Panel::new(answer.extent, legend, |cell| {
+            self.label(cell).map_or(Tile::plain(Ink::Nodata), |label| Tile::labelled(Ink::Open, label))
         });
-        let mut recorder = Recorder::new(&board, "Trail, newest first");
-        let push = |says| Kind::new(says).list(List::PushFront);
-        let start = recorder.kind(push("Start a walk on {cell}, the first cell with no fate yet."));
-        let follow = recorder.kind(push("Follow the arrow to {cell}, and add it to the trail."));
+        let mut recorder = Recorder::new(&board, "Current path, newest first");
+        let push = |says| EventKind::new(says).list(List::PushFront);
+        let start = recorder.kind(push("Start at {cell}, the first cell that has not been visited."));
+        let follow = recorder.kind(push("Follow the arrow to {cell}, and add it to the current path."));
         let join =
-            recorder.kind(Kind::new("The arrow leads to {cell}, whose fate is known. The trail shares it."));
-        let close = Kind::new("The arrow leads back to {cell}, which is on the trail: a loop.");
+            recorder.kind(EventKind::new("The arrow leads to {cell}, and where that leads is known. This path ends in the same way."));
+        let close = EventKind::new("The arrow leads back to {cell}, which is on the current path: a loop.");
         let close = recorder.kind(close.tally("Loops"));
         // By `Fate`; the first is never reported.
         let settle = [
@@ -32,8 +32,8 @@ impl Flow<'_> {
             ("is on the loop", "Trapped"),
         ];
         let settle = settle.map(|(fate, tally)| {
-            let says = format!("{{cell}} {fate}. Remember that, and take it off the trail.");
-            recorder.kind(Kind::new(says).list(List::Pop).tally(tally))
+            let says = format!("{{cell}} {fate}. Remember that, and take it off the current path.");
+            recorder.kind(EventKind::new(says).list(List::Pop).tally(tally))
         });
 
         let mut is_walking = false;
@@ -45,7 +45,7 @@ impl Flow<'_> {
                 Step::Pop(cell, fate) => (settle[fate as usize], cell, Some(ink(fate))),
             };
             is_walking = matches!(step, Step::Push(_));
-            recorder.log(kind, cell, ink.map(Into::into), [0, 0]);
+            recorder.log(kind, cell, ink.map(Into::into), []);
         });
         recorder.finish(answer, figure.headline.clone())
     }

@@ -1,6 +1,6 @@
 //! A panel's cells as pixels, scaled down if there are too many.
 
-use super::{Panel, Window};
+use super::{Panel, Extent};
 use crate::Cell;
 use crate::view::palette::{Ink, Tone};
 
@@ -9,7 +9,7 @@ const THINNEST: usize = 32;
 
 /// A tone for each block of cells.
 pub struct Bitmap {
-    pub window: Window,
+    pub extent: Extent,
     /// The width and height of a block, in cells.
     pub block: [usize; 2],
     /// The columns and rows of blocks.
@@ -19,21 +19,18 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// The part of `panel` in `window`, in at most `longest` blocks a side and about `most` in all.
-    pub fn new(panel: &Panel, window: Window, longest: usize, most: usize) -> Self {
-        let to_fit_area = (window.area() as f64 / most as f64).sqrt().ceil() as usize;
-        let scale = window.longer_side().div_ceil(longest).max(to_fit_area);
-        let block = window.size.map(|side| scale.min(side.div_ceil(THINNEST)));
-        let size = [0, 1].map(|axis| window.size[axis].div_ceil(block[axis]));
-        let mut bitmap = Self { window, block, size, tones: Vec::new() };
+    /// The part of `panel` in `extent`, in at most `longest` blocks a side and about `most` in all.
+    pub fn new(panel: &Panel, extent: Extent, longest: usize, most: usize) -> Self {
+        let to_fit_area = (extent.area() as f64 / most as f64).sqrt().ceil() as usize;
+        let scale = extent.longer_side().div_ceil(longest).max(to_fit_area);
+        let block = extent.size.map(|side| scale.min(side.div_ceil(THINNEST)));
+        let size = [0, 1].map(|axis| extent.size[axis].div_ceil(block[axis]));
+        let mut bitmap = Self { extent, block, size, tones: Vec::new() };
         bitmap.tones = bitmap.samples().map(|cell| (panel.tile)(cell).tone).collect();
-        // Where spots are common the samples show them, and to favour them would hide all else.
-        if bitmap.is_scaled() && 4 * panel.spots.len() < bitmap.tones.len() {
-            panel.spots.iter().for_each(|&cell| bitmap.paint(cell, (panel.tile)(cell).tone));
-        }
+        bitmap.rare_cells(panel).iter().for_each(|&cell| bitmap.paint(cell, (panel.tile)(cell).tone));
         if panel.is_crowded() {
-            for walk in &panel.walks {
-                walk.cells.iter().for_each(|&cell| bitmap.paint(cell, walk.ink.into()));
+            for line in &panel.lines {
+                line.crossed().for_each(|cell| bitmap.paint(cell, line.ink.into()));
             }
         }
         bitmap
@@ -43,20 +40,32 @@ impl Bitmap {
         self.block != [1, 1]
     }
 
-    /// One cell of each block, in row order. It is not the same one in every block, or a maze with
-    /// walls on its even rows could come out as all wall.
+    /// One cell of each block, in row order.
     pub fn samples(&self) -> impl Iterator<Item = Cell> + use<> {
-        let Self { window, block: [width, height], size: [columns, rows], .. } = *self;
-        let sample = move |column: usize, row: usize| {
-            let place = [column * width + row % width, row * height + column % height];
-            window.cell([0, 1].map(|axis| place[axis].min(window.size[axis] - 1)))
-        };
-        (0..rows).flat_map(move |row| (0..columns).map(move |column| sample(column, row)))
+        self.extent.one_a_block(self.block)
+    }
+
+    /// The cells that are shown in place of their blocks' samples. Where such cells are common the
+    /// samples show them anyway, and to favour them would hide all else.
+    fn rare_cells<'a>(&self, panel: &'a Panel) -> &'a [Cell] {
+        let are_rare = 4 * panel.always_visible.len() < self.size[0] * self.size[1];
+        if self.is_scaled() && are_rare { &panel.always_visible } else { &[] }
+    }
+
+    /// The cell whose tone each block has, in row order.
+    pub fn shown_cells(&self, panel: &Panel) -> Vec<Cell> {
+        let mut cells: Vec<_> = self.samples().collect();
+        for &cell in self.rare_cells(panel) {
+            if let Some(index) = self.index(cell) {
+                cells[index] = cell;
+            }
+        }
+        cells
     }
 
     /// The place in `tones` of the block that holds `cell`.
     pub fn index(&self, cell: Cell) -> Option<usize> {
-        let [column, row] = self.window.place(cell)?;
+        let [column, row] = self.extent.position(cell)?;
         Some(row / self.block[1] * self.size[0] + column / self.block[0])
     }
 

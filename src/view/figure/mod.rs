@@ -4,16 +4,23 @@
 //! draw that, and know nothing of robots or rivers.
 
 mod bitmap;
+mod extent;
+mod legend;
+mod overlay;
 mod panel;
-mod sketch;
-mod window;
+mod stroke;
 
 pub use bitmap::Bitmap;
-pub use panel::{Glyph, Key, Label, Mark, Panel, Sign, Tile, Walk};
-pub use sketch::{Form, Stroke};
-pub use window::Window;
+pub use extent::Extent;
+pub use legend::{LegendEntry, Sample, Shading};
+pub use overlay::{Line, LineStyle, Marker, Symbol, WITH_ANSWER};
+pub use panel::{Label, Panel, Tile};
+pub use stroke::{Form, Stroke};
 
 use super::palette::Ink;
+
+/// Words that are most often fixed.
+pub type Text = std::borrow::Cow<'static, str>;
 
 /// An answer in words and drawings.
 pub struct Figure<'a> {
@@ -22,7 +29,7 @@ pub struct Figure<'a> {
     /// The reasons for it, a paragraph each.
     pub notes: Vec<String>,
     /// The edits to a command string, if any.
-    pub diff: Vec<Span>,
+    pub diff: Vec<DiffLetter>,
     pub table: Table,
     pub panels: Vec<Panel<'a>>,
 }
@@ -35,7 +42,7 @@ impl<'a> Figure<'a> {
 
 /// A letter of a diff.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Span {
+pub enum DiffLetter {
     Kept(char),
     Inserted(char),
     Deleted(char),
@@ -43,7 +50,7 @@ pub enum Span {
     Gap,
 }
 
-impl Span {
+impl DiffLetter {
     /// The letter, the sign of its edit, and the ink of both.
     pub fn parts(&self) -> (char, Option<char>, Ink) {
         match *self {
@@ -56,9 +63,9 @@ impl Span {
 }
 
 /// A diff as short pieces of text, each of one ink. An edited one starts with its sign.
-pub fn runs(diff: &[Span]) -> Vec<(String, Ink)> {
+pub fn runs(diff: &[DiffLetter]) -> Vec<(String, Ink)> {
     let alike = diff.chunk_by(|one, other| one.parts().2 == other.parts().2);
-    let text = |run: &[Span]| {
+    let text = |run: &[DiffLetter]| {
         let (_, sign, ink) = run[0].parts();
         (sign.into_iter().chain(run.iter().map(|span| span.parts().0)).collect(), ink)
     };
@@ -82,15 +89,15 @@ impl Table {
     ) -> Self {
         const WHOLE: usize = 24;
         const END: usize = 5;
-        let is_kept =
-            |at: usize| count <= WHOLE || at < END || at + END >= count || at.abs_diff(notable) <= 1;
+        let first = if count <= WHOLE { count } else { END };
+        let kept = [0..first, notable.saturating_sub(1)..count.min(notable + 2), count.saturating_sub(END)..count];
+        let kept = std::collections::BTreeSet::from_iter(kept.into_iter().flatten());
         let mut rows = Vec::new();
-        for at in 0..count {
-            if is_kept(at) {
-                rows.push(row(at));
-            } else if is_kept(at - 1) {
+        for &at in &kept {
+            if at > 0 && !kept.contains(&(at - 1)) {
                 rows.push(vec!["…".into()]);
             }
+            rows.push(row(at));
         }
         Self { head: head.into(), rows }
     }

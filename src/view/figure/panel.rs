@@ -1,46 +1,62 @@
-//! One drawing of a grid: its cells, the walks over them, and marks on top.
+//! One drawing of a grid: its cells, and the lines and markers on top.
 
-use super::Window;
+use super::{Extent, LegendEntry, Line, Marker, Sample, Text};
+use crate::Cell;
 use crate::view::palette::{Ink, Tone};
 
-use crate::{Cell, Direction};
+/// Looks something up for a cell, at the moment when that cell is drawn.
+pub type PerCell<'a, T> = Box<dyn Fn(Cell) -> T + 'a>;
 
-/// A drawing of a grid. Cells are looked up as they are drawn, so a huge grid costs nothing here.
+/// A drawing of a grid. Only the cells that are drawn are looked up, so a huge grid costs nothing.
 pub struct Panel<'a> {
     pub caption: String,
-    pub window: Window,
+    pub extent: Extent,
     /// The cell to show when there is no room for all, and the part that deserves a close-up.
-    pub focus: Option<(Cell, Window)>,
-    pub tile: Box<dyn Fn(Cell) -> Tile + 'a>,
-    /// What the tiles' inks mean.
-    pub meanings: Vec<Key>,
-    /// Rare cells that keep their tone however far the drawing is scaled down. The last is on top.
-    pub spots: Vec<Cell>,
-    pub walks: Vec<Walk>,
-    pub marks: Vec<Mark>,
+    pub focus: Option<(Cell, Extent)>,
+    pub tile: PerCell<'a, Tile>,
+    /// What the inks of the tiles mean. An entry is shown only if its ink is.
+    pub legend: Vec<LegendEntry>,
+    /// Rare cells that keep their tone however far a picture is scaled down. The last is on top.
+    /// A terminal has no use for them.
+    pub always_visible: Vec<Cell>,
+    pub lines: Vec<Line<'a>>,
+    pub markers: Vec<Marker>,
+    /// What a page says of a picked cell: see [`Self::describe`].
+    pub values: Vec<(Text, PerCell<'a, Option<f64>>)>,
+    /// Cells with the same number light up on a page when one of them is picked; with what it says then.
+    pub groups: Option<(Text, PerCell<'a, Option<u32>>)>,
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(window: impl Into<Window>, meanings: Vec<Key>, tile: impl Fn(Cell) -> Tile + 'a) -> Self {
-        let (spots, walks, marks) = Default::default();
-        let (caption, window, tile) = (String::new(), window.into(), Box::new(tile));
-        Self { caption, window, focus: None, tile, meanings, spots, walks, marks }
+    pub fn new(extent: impl Into<Extent>, legend: Vec<LegendEntry>, tile: impl Fn(Cell) -> Tile + 'a) -> Self {
+        let (caption, focus, always_visible, lines, markers, values, groups) = Default::default();
+        let (extent, tile) = (extent.into(), Box::new(tile));
+        Self { caption, extent, focus, tile, legend, always_visible, lines, markers, values, groups }
     }
 
     /// Draws the eye to `cell`, and to the part of the grid that holds it and `others`.
     pub fn focus_on(&mut self, cell: Cell, others: impl IntoIterator<Item = Cell>) {
-        self.focus = Some((cell, self.window.round(others.into_iter().chain([cell]), 6)));
+        self.focus = Some((cell, self.extent.around(others.into_iter().chain([cell]), 6)));
     }
 
-    /// The key to `window`, given which inks its tiles have.
-    pub fn legend(&self, window: Window, has: impl Fn(Ink) -> bool) -> Vec<Key> {
-        let is_inside = |cell: &Cell| window.place(*cell).is_some();
-        let marks = self.marks.iter().filter(|mark| is_inside(&mark.cell));
-        let marks = marks.map(|mark| (Glyph::Sign(mark.sign), mark.ink, mark.meaning));
-        let walks = self.walks.iter().filter(|walk| walk.cells.len() > 1 && walk.cells.iter().any(is_inside));
-        let drawn = marks.chain(walks.map(|walk| (Glyph::Line, walk.ink, walk.meaning)));
-        let drawn = drawn.map(|(glyph, ink, meaning)| Key { glyph, ink, meaning });
-        Key::merge(drawn.chain(self.meanings.iter().filter(|key| has(key.ink)).cloned()))
+    /// Adds a labelled value to what a page says of a picked cell, where the cell has one. The
+    /// number replaces `{}` in `label`: "reached at {}" and "hit at {}" give "Reached at 3, hit at 5".
+    pub fn describe(&mut self, label: impl Into<Text>, value: impl Fn(Cell) -> Option<f64> + 'a) {
+        self.values.push((label.into(), Box::new(value)));
+    }
+
+    /// The legend of the part in `extent`, given which inks its tiles have.
+    pub fn legend_of(&self, extent: Extent, has: impl Fn(Ink) -> bool) -> Vec<LegendEntry> {
+        let markers = || self.markers.iter().filter(|marker| extent.contains(marker.cell));
+        let of_markers = markers().map(|marker| (Sample::Symbol(marker.symbol), marker.tone.ink(), &marker.meaning));
+        let lines = self.lines.iter().filter(|line| line.cells.len() > 1);
+        let lines = lines.filter(|line| line.crossed().any(|cell| extent.contains(cell)));
+        let drawn = of_markers.chain(lines.map(|line| (Sample::Line, line.ink, &line.meaning)));
+        let drawn = drawn.map(|(sample, ink, meaning)| LegendEntry { sample, ink, meaning: meaning.clone() });
+        let is_used = |entry: &&LegendEntry| {
+            has(entry.ink) || markers().any(|marker| marker.meaning.is_empty() && marker.tone.ink() == entry.ink)
+        };
+        LegendEntry::merge(drawn.chain(self.legend.iter().filter(is_used).cloned()))
     }
 }
 
@@ -60,115 +76,19 @@ impl Tile {
     pub fn labelled(tone: impl Into<Tone>, label: Label) -> Self {
         Self { tone: tone.into(), label: Some(label) }
     }
+
+    /// The number that is written in it.
+    pub fn number(self) -> Option<f64> {
+        if let Some(Label::Number(number)) = self.label { Some(number) } else { None }
+    }
 }
 
 /// What is written in a cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Label {
-    /// By its change in x and y; a pit has none.
+    /// An arrow, by its change in x and y. A pit has none, and is drawn as a dot.
     Arrow(isize, isize),
+    /// An arrow in a ring, on a cell where paths end.
+    Outlet(isize, isize),
     Number(f64),
-}
-
-/// A line through cells, each beside the last.
-#[derive(Debug, Clone)]
-pub struct Walk {
-    pub cells: Vec<Cell>,
-    pub ink: Ink,
-    pub meaning: &'static str,
-    /// Whether it is one move of a robot that may come back the same way, and so keeps to the right.
-    pub in_lane: bool,
-    /// The step of a replay from which it shows.
-    pub since: usize,
-}
-
-impl Walk {
-    /// The `since` of what shows only with the answer.
-    pub const AT_END: usize = u32::MAX as usize;
-
-    /// The walk that is the answer.
-    pub fn answer(cells: Vec<Cell>, meaning: &'static str) -> Self {
-        Self { cells, ink: Ink::Walk, meaning, in_lane: false, since: Self::AT_END }
-    }
-}
-
-/// A sign on a cell.
-#[derive(Debug, Clone, Copy)]
-pub struct Mark {
-    pub cell: Cell,
-    pub sign: Sign,
-    pub ink: Ink,
-    pub meaning: &'static str,
-    /// The step of a replay from which it shows.
-    pub since: usize,
-}
-
-impl Mark {
-    /// A mark that is part of the question.
-    pub fn badge(cell: Cell, letter: char, ink: Ink, meaning: &'static str) -> Self {
-        Self { cell, sign: Sign::Badge(letter), ink, meaning, since: 0 }
-    }
-
-    /// A mark that is part of the answer.
-    pub fn finding(cell: Cell, sign: Sign, ink: Ink, meaning: &'static str) -> Self {
-        Self { cell, sign, ink, meaning, since: Walk::AT_END }
-    }
-}
-
-/// The look of a [`Mark`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sign {
-    /// A letter on a disc.
-    Badge(char),
-    Ring,
-    /// A ring that leaves the whole cell in view.
-    WideRing,
-    /// A bar along one side of the cell.
-    Bump(Direction),
-}
-
-/// A line of a legend.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Key {
-    pub glyph: Glyph,
-    pub ink: Ink,
-    pub meaning: &'static str,
-}
-
-impl Key {
-    /// One legend from `keys`: each once, with marks first and the background last.
-    pub fn merge(keys: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let mut legend: Vec<Self> = Vec::new();
-        for key in keys {
-            if !legend.iter().any(|known| (known.ink, known.meaning) == (key.ink, key.meaning)) {
-                legend.push(key);
-            }
-        }
-        legend.sort_by_key(|key| match key.glyph {
-            Glyph::Sign(Sign::Badge(_)) => 0,
-            Glyph::Line => 1,
-            Glyph::Sign(_) => 2,
-            _ if matches!(key.ink, Ink::Open | Ink::Wall | Ink::Void) => 4,
-            Glyph::Swatch | Glyph::Ramp(_) => 3,
-        });
-        legend
-    }
-
-    pub fn swatch(ink: Ink, meaning: &'static str) -> Self {
-        Self { glyph: Glyph::Swatch, ink, meaning }
-    }
-
-    pub fn ramp(ink: Ink, ends: [String; 2], meaning: &'static str) -> Self {
-        Self { glyph: Glyph::Ramp(ends), ink, meaning }
-    }
-}
-
-/// The sample in a [`Key`].
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Glyph {
-    Swatch,
-    /// With the values at its two ends.
-    Ramp([String; 2]),
-    Line,
-    Sign(Sign),
 }

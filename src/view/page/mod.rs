@@ -1,77 +1,94 @@
 //! A web page that replays searches. Rust records what happens, as packed events and the
 //! templates of their sentences; the page's script only draws them.
 
-mod kind;
+mod board;
+mod event;
 mod pack;
-mod track;
+mod recording;
 
-pub use kind::{Kind, List};
-pub use track::{Recorder, Track};
+pub use event::{EventKind, List};
+pub use recording::{Recorder, Recording};
 
 use askama::Template;
 use serde::Serialize;
 use serde_json::json;
 
-use super::Scene;
-use super::figure::{Figure, Stroke, Table, runs};
+use super::figure::{Figure, Label, Table, runs};
+use super::{Medium, Scene};
 use super::palette::{Ink, SHADES, Theme, Tone};
+use crate::geo::Transform;
 
 /// The script, in the order that its parts need each other.
-const SCRIPT: &str = concat!(include_str!("track.js"), include_str!("board.js"), include_str!("player.js"));
+const SCRIPT: &str = concat!(include_str!("recording.js"), include_str!("board.js"), include_str!("player.js"));
 const STYLE: &str = include_str!("page.css");
 
-/// Searches that run side by side, in step.
+/// One tab of a page: searches that run side by side, in step, on the same extent.
 #[derive(Serialize)]
-pub struct Act {
+pub struct Tab {
     pub name: &'static str,
-    pub tracks: Vec<Track>,
+    pub recordings: Vec<Recording>,
 }
 
 /// One scene of a page.
-pub struct Chapter {
+pub struct Case {
     title: String,
     headline: String,
     notes: Vec<String>,
     diff: Vec<(String, Ink)>,
     table: Table,
     /// JSON.
-    acts: String,
+    tabs: String,
 }
 
-impl Chapter {
+impl Case {
     pub fn new(scene: &Scene) -> Self {
-        let figure = scene.story.figure();
-        let acts = embed(scene.story.replay(&figure));
+        let context = scene.context(Medium::Picture);
+        let figure = scene.view.figure(context);
+        let mut tabs = scene.view.replay(&figure, context);
+        if tabs.is_empty() {
+            let still = |panel| {
+                let mut recording = Recording::still(panel, figure.headline.clone());
+                recording.remark("The search is too large to replay, so only the answer is shown.");
+                recording
+            };
+            tabs.push(Tab { name: "The answer", recordings: figure.panels.iter().map(still).collect() });
+        }
+        let rulers = |tab: &Tab| tab.recordings.first().map(|recording| context.rulers(recording.extent));
+        let world = context.world.map(|world| {
+            let Transform { origin, column, row, .. } = world.transform;
+            json!({ "origin": origin, "column": column, "row": row, "unit": world.unit(), "decimals": world.decimals() })
+        });
+        let tabs = embed(json!({ "rulers": Vec::from_iter(tabs.iter().map(rulers)), "world": world, "tabs": tabs }));
         let Figure { headline, notes, diff, table, .. } = figure;
-        Self { title: scene.title.clone(), headline, notes, diff: runs(&diff), table, acts }
+        Self { title: scene.title.clone(), headline, notes, diff: runs(&diff), table, tabs }
     }
 
     /// About how much it adds to a page.
     pub fn bytes(&self) -> usize {
-        self.acts.len()
+        self.tabs.len()
     }
 }
 
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Page<'a> {
-    chapters: &'a [Chapter],
+    cases: &'a [Case],
     footnote: &'a str,
     /// JSON.
     palette: String,
 }
 
-pub fn render(chapters: &[Chapter], footnote: &str) -> String {
+pub fn render(cases: &[Case], footnote: &str) -> String {
     let theme = |theme| {
         let colours =
             |pick: fn(Tone, Theme) -> [u8; 3]| Vec::from_iter(Tone::all().map(|tone| pick(tone, theme)));
         json!({ "fills": colours(Tone::rgb), "contrasts": colours(Tone::contrast) })
     };
-    let arrows: Vec<_> = (0..9).map(|place| Stroke::arrow(place % 3 - 1, place / 3 - 1)).collect();
+    let arrows: Vec<_> = board::arrows().map(Label::lines).collect();
     let (light, dark) = (theme(Theme::Light), theme(Theme::Dark));
     let palette =
         json!({ "inks": Ink::ALL, "shades": SHADES, "light": light, "dark": dark, "arrows": arrows });
-    Page { chapters, footnote, palette: embed(palette) }.to_string()
+    Page { cases, footnote, palette: embed(palette) }.to_string()
 }
 
 /// JSON that cannot end the script element that holds it.

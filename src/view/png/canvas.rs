@@ -43,7 +43,7 @@ impl Font {
     }
 }
 
-/// A sheet of paper.
+/// A grid of paper.
 #[derive(Clone)]
 pub struct Canvas(Pixmap);
 
@@ -134,17 +134,21 @@ impl Canvas {
     }
 
     /// Draws `strokes` on a grid whose corner is at `origin` and whose cells have the size `cell`.
-    /// Each gets a halo of paper, to stand out on any colour.
+    /// Each gets a halo of paper or a dark rim, to stand out on any colour.
     pub fn strokes(&mut self, strokes: &[Stroke], origin: [f32; 2], cell: [f64; 2]) {
         let side = cell[0].min(cell[1]);
         let strokes = || strokes.iter().filter(|stroke| stroke.needs <= side);
-        let haloes = strokes().map(|stroke| (stroke, 2.0, rgb(Ink::Paper)));
-        for (stroke, halo, colour) in haloes.chain(strokes().map(|stroke| (stroke, 0.0, rgb(stroke.ink)))) {
+        let haloes = strokes().filter(|stroke| stroke.form != Form::Dot).map(|stroke| (stroke, 2.0, rgb(Ink::Paper)));
+        for (stroke, halo, colour) in haloes.chain(strokes().map(|stroke| (stroke, 0.0, rgb(stroke.tone)))) {
             let size = (stroke.size * side).max(stroke.least) as f32;
             let place =
                 |point: &[f64; 2]| [0, 1].map(|axis| origin[axis] + (point[axis] * cell[axis]) as f32);
             match (stroke.form, stroke.points.first().map(place)) {
                 (Form::Ring, Some(centre)) => self.circle(centre, size, Some(2.5 + halo), colour),
+                (Form::Dot, Some(centre)) => {
+                    self.circle(centre, size + 1.5, None, rgb(Ink::Text));
+                    self.circle(centre, size, None, rgb(stroke.tone));
+                }
                 (Form::Badge(letter), Some(centre)) => {
                     self.circle(centre, size + 1.5 * halo, None, colour);
                     let font = Font { line: 0.88 * size, is_bold: true };

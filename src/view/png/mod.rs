@@ -1,17 +1,17 @@
 //! A figure as a PNG: strips of words, grids and legend, one below the other.
 
 mod canvas;
-mod plate;
+mod grid;
 
 pub use canvas::Canvas;
 
 use std::io::Write;
 
-use super::figure::{Glyph, Key, Panel, runs};
+use super::figure::{Sample, LegendEntry, Panel, runs};
 use super::palette::{Ink, SHADES};
-use super::{Scene, words};
+use super::{Context, Medium, Scene, words};
 use canvas::{Font, rgb};
-use plate::Plate;
+use grid::GridImage;
 
 const HEADLINE: Font = Font { line: 38.0, is_bold: true };
 const BODY: Font = Font { line: 24.0, is_bold: false };
@@ -22,9 +22,10 @@ const WIDEST: f32 = 2000.0;
 
 /// The strips of one scene, from the top.
 pub fn draw(scene: &Scene) -> Vec<Canvas> {
-    let figure = scene.story.figure();
+    let context = scene.context(Medium::Picture);
+    let figure = scene.view.figure(context);
     let (grids, legends): (Vec<_>, Vec<_>) =
-        plates(&figure.panels).into_iter().map(|plate| (plate.canvas, plate.legend)).unzip();
+        grids(&figure.panels, context).into_iter().map(|grid| (grid.canvas, grid.legend)).unzip();
     let grids = flow(grids, WIDEST, 24.0);
     let width = grids.iter().map(|strip| strip.size()[0]).fold(760.0, f32::max);
 
@@ -38,12 +39,12 @@ pub fn draw(scene: &Scene) -> Vec<Canvas> {
     }
     strips.push(gap(18.0));
     strips.extend(grids);
-    strips.extend(flow(Key::merge(legends.concat()).iter().map(key).collect(), width, 26.0));
+    strips.extend(flow(LegendEntry::merge(legends.concat()).iter().map(legend_entry).collect(), width, 26.0));
     strips
 }
 
 /// The strip between two scenes.
-pub fn rule() -> Canvas {
+pub fn separator() -> Canvas {
     gap(56.0)
 }
 
@@ -75,17 +76,17 @@ pub fn encode(strips: &[Canvas], footnote: &str) -> Vec<u8> {
     file
 }
 
-/// Each panel, and then a close-up of each whose action is too small to see.
-fn plates(panels: &[Panel]) -> Vec<Plate> {
+/// Each panel, and then a close-up of each whose answer is too small to see.
+fn grids(panels: &[Panel], context: Context) -> Vec<GridImage> {
     let (mut wholes, mut close_ups) = (Vec::new(), Vec::new());
     for panel in panels {
-        let [width, height] = panel.window.size;
+        let [width, height] = panel.extent.size;
         let room = if panels.len() == 1 || width > 2 * height { 1000 } else { 640 };
-        let whole = Plate::new(panel, panel.window, &panel.caption, room);
+        let whole = GridImage::new(panel, panel.extent, &panel.caption, room, context);
         if let Some(part) = whole.close_up {
             let caption =
                 if panels.len() == 1 { "Close-up".into() } else { format!("{}, close-up", panel.caption) };
-            close_ups.push(Plate::new(panel, part, &caption, 600));
+            close_ups.push(GridImage::new(panel, part, &caption, 600, context));
         }
         wholes.push(whole);
     }
@@ -145,27 +146,27 @@ fn run((text, ink): (String, Ink)) -> Canvas {
 }
 
 /// A line of the legend.
-fn key(key: &Key) -> Canvas {
+fn legend_entry(entry: &LegendEntry) -> Canvas {
     const SIDE: f32 = 22.0;
-    const STRIPE: f32 = 5.0;
+    const STRIPE: f32 = 3.0;
     let (top, middle) = (5.0, 5.0 + SIDE / 2.0);
-    let sample_width = match &key.glyph {
-        Glyph::Ramp(ends) => BODY.width(&ends.concat()) + SHADES as f32 * STRIPE + 12.0,
+    let sample_width = match &entry.sample {
+        Sample::Ramp(ends) => BODY.width(&ends.concat()) + SHADES as f32 * STRIPE + 12.0,
         _ => SIDE,
     };
-    let mut canvas = Canvas::new(sample_width + BODY.width(key.meaning) + 12.0, SIDE + 2.0 * top);
-    if let Some(stroke) = key.stroke() {
+    let mut canvas = Canvas::new(sample_width + BODY.width(&entry.meaning) + 12.0, SIDE + 2.0 * top);
+    if let Some(stroke) = entry.stroke() {
         canvas.strokes(&[stroke], [2.0, top], [SIDE.into(); 2]);
-    } else if let Glyph::Ramp([first, last]) = &key.glyph {
+    } else if let Sample::Ramp([first, last]) = &entry.sample {
         let mut x = canvas.text(first, [0.0, middle], BODY, rgb(Ink::Faint)) + 6.0;
         for shade in 0..SHADES {
-            canvas.rectangle([x, top], [STRIPE, SIDE], rgb(key.ink.at(shade as f64, SHADES as f64)));
+            canvas.rectangle([x, top], [STRIPE, SIDE], rgb(entry.ink.at(shade as f64, SHADES as f64)));
             x += STRIPE;
         }
         canvas.text(last, [x + 6.0, middle], BODY, rgb(Ink::Faint));
     } else {
-        canvas.rectangle([0.0, top], [SIDE; 2], rgb(key.ink));
+        canvas.rectangle([0.0, top], [SIDE; 2], rgb(entry.ink));
     }
-    canvas.text(key.meaning, [sample_width + 10.0, middle], BODY, rgb(Ink::Text));
+    canvas.text(&entry.meaning, [sample_width + 10.0, middle], BODY, rgb(Ink::Text));
     canvas
 }

@@ -1,17 +1,17 @@
 //! Breadth-first and depth-first search, a step at a time.
 
-use super::{Trip, maze, name};
+use super::{RouteView, name, walls};
 use crate::route::reference::{Search, Step};
-use crate::view::figure::{Figure, Key};
-use crate::view::page::{Kind, List, Recorder, Track};
+use crate::view::figure::{Figure, LegendEntry};
+use crate::view::page::{EventKind, List, Recorder, Recording};
 use crate::view::palette::Ink;
 use crate::view::words::count;
 
 /// On a larger grid, the neighbours that are turned down would only slow the replay.
 const IN_DETAIL: usize = 400;
 
-impl Trip<'_> {
-    pub(super) fn track(&self, search: Search, figure: &Figure) -> Track {
+impl RouteView<'_> {
+    pub(super) fn recording(&self, search: Search, figure: &Figure) -> Recording {
         let (line, list, joins, leaves, push) = match search {
             Search::BreadthFirst => (
                 "queue",
@@ -28,21 +28,21 @@ impl Trip<'_> {
                 List::PushFront,
             ),
         };
-        let mut board = maze(self.grid, |_| None);
+        let mut board = walls(self.grid, |_| None);
         board.caption = name(search).into();
-        board.meanings.push(Key::swatch(Ink::Waiting, "in the queue or on the stack"));
+        board.legend.push(LegendEntry::swatch(Ink::Waiting, "in the queue or on the stack"));
         let mut recorder = Recorder::new(&board, list);
 
-        let visit = |says: &str| Kind::new(says).list(push).tally("Visited").writes();
+        let visit = |says: &str| EventKind::new(says).list(push).tally("Visited").writes_number();
         let start = recorder.kind(visit(&format!("Start at {{cell}}. It is all that the {line} holds.")));
         let reach = recorder.kind(visit(joins));
-        let leave = recorder.kind(Kind::new(leaves).list(List::Pop));
-        let wall = recorder.kind(Kind::new("Try {cell}: it is a wall."));
-        let seen = recorder.kind(Kind::new("Try {cell}: it was reached before."));
+        let leave = recorder.kind(EventKind::new(leaves).list(List::Pop));
+        let wall = recorder.kind(EventKind::new("Try {cell}: it is a wall."));
+        let seen = recorder.kind(EventKind::new("Try {cell}: it was reached before."));
 
-        let deepest = self.survey(search, |_, _| ()).deepest;
+        let deepest = self.visits(search, |_, _| ()).deepest;
         let in_detail = self.grid.shape().area() <= IN_DETAIL;
-        let survey = self.survey(search, |step, depth| {
+        let visits = self.visits(search, |step, depth| {
             let (kind, cell, tone) = match step {
                 Step::Push { cell, from } => (from.map_or(start, |_| reach), cell, Some(Ink::Waiting.into())),
                 Step::Pop(cell) => (leave, cell, Some(Ink::Visited.at(depth.into(), deepest))),
@@ -50,16 +50,16 @@ impl Trip<'_> {
                 Step::Seen { cell, .. } if in_detail => (seen, cell, None),
                 _ => return,
             };
-            recorder.log(kind, cell, tone, [depth as usize, 0]);
+            recorder.log(kind, cell, tone, [depth.into()]);
         });
 
-        let visited = count(survey.visited, "cell");
-        let found = survey.path.clone();
+        let visited = count(visits.visited, "cell");
+        let found = visits.path.clone();
         let Some(path) = self.path.filter(|_| search == self.search).or(found.as_ref()) else {
-            let outcome = format!("The {line} is empty after {visited}: there is no way.");
+            let outcome = format!("The {line} is empty after {visited}: there is no path.");
             return recorder.finish(&figure.panels[0], outcome);
         };
-        let outcome = format!("Found a walk of {}, after visiting {visited}.", count(path.steps(), "step"));
-        recorder.finish(&self.panel(survey, Some(path)), outcome)
+        let outcome = format!("Found a path of {}, after visiting {visited}.", count(path.steps(), "step"));
+        recorder.finish(&self.panel(Some(visits), path), outcome)
     }
 }

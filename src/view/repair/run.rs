@@ -1,13 +1,13 @@
-//! Running the original and the mended string in step with each other.
+//! Running the original and the repaired string in step with each other.
 
-use super::Mending;
+use super::RepairView;
 use crate::repair::{Edit, Op};
 use crate::{Cell, Direction};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Version {
     Original,
-    Mended,
+    Repaired,
 }
 
 /// What a letter does to the robot.
@@ -31,7 +31,7 @@ pub struct Turn {
     pub effect: Effect,
 }
 
-impl Mending<'_> {
+impl RepairView<'_> {
     pub(super) fn edits(&self) -> &[Edit] {
         self.repair.map_or(&[], |repair| &repair.edits)
     }
@@ -50,7 +50,7 @@ impl Mending<'_> {
     }
 
     /// A turn for each of [`Self::columns`].
-    pub(super) fn drive(&self, version: Version) -> impl Iterator<Item = Turn> {
+    pub(super) fn turns(&self, version: Version) -> impl Iterator<Item = Turn> {
         let lacks = if version == Version::Original { Op::Insert } else { Op::Delete };
         self.columns().scan(self.start, move |robot, (op, way)| {
             let from = *robot;

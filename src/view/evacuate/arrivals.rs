@@ -7,15 +7,15 @@ use foldhash::HashMap;
 use crate::Cell;
 use crate::evacuate::reference::{self, Step};
 use crate::evacuate::{Hazard, Meteor};
-use crate::view::figure::Window;
+use crate::view::figure::Extent;
 
-pub enum Threat<'a> {
+pub enum Arrivals<'a> {
     /// With the time of each cell's first hit, once that is needed.
     Meteors(&'a [Meteor], OnceCell<HashMap<Cell, u32>>),
     Raster(&'a Hazard),
 }
 
-impl Threat<'_> {
+impl Arrivals<'_> {
     fn hits(&self) -> Option<&HashMap<Cell, u32>> {
         let Self::Meteors(meteors, hits) = self else { return None };
         Some(hits.get_or_init(|| reference::first_hits(meteors)))
@@ -49,12 +49,12 @@ impl Threat<'_> {
         self.hits().map_or_else(|| self.is_shelter(cell), |hits| !hits.contains_key(&cell))
     }
 
-    /// The cells of `window` that are hit, and when, in no order.
-    pub fn strikes(&self, window: Window) -> Vec<(Cell, f64)> {
+    /// The cells of `extent` that are hit, and when, in no order.
+    pub fn hits_in(&self, extent: Extent) -> Vec<(Cell, f64)> {
         let on_raster = self.raster().into_iter().flat_map(|hazard| hazard.shape().cells());
         let on_raster = on_raster.filter_map(|cell| Some((cell, self.arrival(cell)?)));
         let hits = self.hits().into_iter().flatten().map(|(&cell, &time)| (cell, time.into()));
-        on_raster.chain(hits).filter(|&(cell, _)| window.place(cell).is_some()).collect()
+        on_raster.chain(hits).filter(|&(cell, _)| extent.contains(cell)).collect()
     }
 
     /// Where meteors fall; nowhere, on a raster.
@@ -72,17 +72,17 @@ impl Threat<'_> {
     }
 
     /// What to draw, and how many meteors fall outside it. Meteors strewn far and thin would shrink
-    /// the walk to a dot, so then it is only the ground round the cells that the search `reached`.
-    pub fn window(&self, reached: impl FnOnce() -> Vec<Cell>) -> (Window, usize) {
+    /// the route to a dot, so then it is only the ground round the cells that the search `reached`.
+    pub fn extent(&self, reached: impl FnOnce() -> Vec<Cell>) -> (Extent, usize) {
         if let Some(hazard) = self.raster() {
             return (hazard.shape().into(), 0);
         }
-        let plane = Window { origin: [0, 0], size: [usize::MAX; 2], y_up: true };
+        let plane = Extent { origin: [0, 0], size: [usize::MAX; 2], y_up: true };
         let origin = [Cell::new(0, 0)];
-        let mut window = plane.round(self.centres().chain(origin), 2);
-        if window.longer_side() > 32 && window.area() > 64 * self.centres().len() {
-            window = plane.round(reached().into_iter().chain(origin), 4);
+        let mut extent = plane.around(self.centres().chain(origin), 2);
+        if extent.longer_side() > 32 && extent.area() > 64 * self.centres().len() {
+            extent = plane.around(reached().into_iter().chain(origin), 4);
         }
-        (window, self.centres().filter(|&centre| window.place(centre).is_none()).count())
+        (extent, self.centres().filter(|&centre| !extent.contains(centre)).count())
     }
 }

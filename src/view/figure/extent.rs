@@ -6,7 +6,7 @@ use crate::{Cell, Shape};
 
 /// A rectangle of cells. Unlike a [`Shape`] it has no limit, since meteors have none.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct Window {
+pub struct Extent {
     /// The least x and y.
     pub origin: [usize; 2],
     /// The width and height.
@@ -15,13 +15,13 @@ pub struct Window {
     pub y_up: bool,
 }
 
-impl From<Shape> for Window {
+impl From<Shape> for Extent {
     fn from(shape: Shape) -> Self {
         Self { origin: [0, 0], size: [shape.width(), shape.height()], y_up: false }
     }
 }
 
-impl Window {
+impl Extent {
     pub fn area(self) -> usize {
         self.size[0].saturating_mul(self.size[1])
     }
@@ -30,13 +30,35 @@ impl Window {
         self.size[0].max(self.size[1])
     }
 
+    pub fn contains(self, cell: Cell) -> bool {
+        self.position(cell).is_some()
+    }
+
+    /// Every cell of a small extent, and about 16,000 spread over a large one.
+    pub fn samples(self) -> impl Iterator<Item = Cell> {
+        self.one_a_block(self.size.map(|side| side.div_ceil(128)))
+    }
+
+    /// One cell of each block of the given width and height, in row order. It is not the same one in
+    /// every block, or a maze with walls on its even rows could come out as all wall.
+    pub(super) fn one_a_block(self, [width, height]: [usize; 2]) -> impl Iterator<Item = Cell> {
+        let [columns, rows] = [self.size[0].div_ceil(width), self.size[1].div_ceil(height)];
+        (0..rows).flat_map(move |row| {
+            crate::stop::check();
+            let (left, downs) = (row % width, (0..height).cycle());
+            (0..columns).zip(downs).map(move |(column, down)| {
+                self.cell([(column * width + left).min(self.size[0] - 1), (row * height + down).min(self.size[1] - 1)])
+            })
+        })
+    }
+
     /// The column and row, from the top left, in which `cell` is drawn.
-    pub fn place(self, cell: Cell) -> Option<[usize; 2]> {
+    pub fn position(self, cell: Cell) -> Option<[usize; 2]> {
         let [x, y] = [cell.x.checked_sub(self.origin[0])?, cell.y.checked_sub(self.origin[1])?];
         (x < self.size[0] && y < self.size[1]).then(|| [x, self.flip(y)])
     }
 
-    /// The cell that is drawn at a place.
+    /// The cell that is drawn in a column and row.
     pub fn cell(self, [column, row]: [usize; 2]) -> Cell {
         Cell::new(self.origin[0] + column, self.origin[1] + self.flip(row))
     }
@@ -53,9 +75,9 @@ impl Window {
     }
 
     /// The least part that holds `cells` and a `margin` round them; the whole, if there are none.
-    pub fn round(self, cells: impl IntoIterator<Item = Cell>, margin: usize) -> Self {
+    pub fn around(self, cells: impl IntoIterator<Item = Cell>, margin: usize) -> Self {
         let mut cells =
-            cells.into_iter().filter(|&cell| self.place(cell).is_some()).map(|cell| [cell.x, cell.y]);
+            cells.into_iter().filter(|&cell| self.contains(cell)).map(|cell| [cell.x, cell.y]);
         let Some(first) = cells.next() else { return self };
         let (least, most) = cells.fold((first, first), |(least, most), at| {
             ([0, 1].map(|axis| least[axis].min(at[axis])), [0, 1].map(|axis| most[axis].max(at[axis])))
@@ -76,7 +98,7 @@ impl Window {
     }
 
     /// `x 10 to 39, y 0 to 14`.
-    pub fn extent(self) -> String {
+    pub fn describe(self) -> String {
         let ([x, y], [width, height]) = (self.origin, self.size);
         format!("x {x} to {}, y {y} to {}", x + width - 1, y + height - 1)
     }
