@@ -71,8 +71,7 @@ impl Album {
             self.strips.push(png::draw(scene));
         } else {
             self.cases.push(Case::new(scene));
-            if self.cases.len() > 1 && self.cases.iter().map(Case::bytes).sum::<usize>() > PAGE_BYTES
-            {
+            if self.cases.len() > 1 && self.cases.iter().map(Case::bytes).sum::<usize>() > PAGE_BYTES {
                 self.cases.pop();
                 self.left_out += 1;
             }

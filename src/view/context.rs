@@ -82,9 +82,10 @@ impl Context {
     }
 
     /// The most cells that a search may cover only to be drawn. A reference search is tens of times
-    /// slower than the solver, so it gets about as many cells as the medium can show.
+    /// slower than the solver, so it gets a few milliseconds for a terminal, and as many cells as a
+    /// picture has pixels.
     pub fn most_searched(self) -> usize {
-        if self.is_text() { 128 * 128 } else { 2048 * 2048 }
+        if self.is_text() { 512 * 512 } else { 1500 * 1500 }
     }
 
     /// Whether it is worth running a reference search over so many `cells`.
@@ -118,7 +119,8 @@ impl Context {
 
     /// The rulers along the top and the left of `extent`. On a rotated map they count cells.
     pub fn rulers(self, extent: Extent) -> [Ruler; 2] {
-        let upright = self.world.filter(|world| world.transform.column[1] == 0.0 && world.transform.row[0] == 0.0);
+        let upright =
+            self.world.filter(|world| world.transform.column[1] == 0.0 && world.transform.row[0] == 0.0);
         [0, 1].map(|axis| match upright {
             Some(World { transform, .. }) => Ruler {
                 first: transform.point(extent.origin.map(|at| at as f64))[axis],

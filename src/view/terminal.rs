@@ -5,7 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use anstyle::Style;
 
 use super::Context;
-use super::figure::{DiffLetter, Extent, Figure, Label, LegendEntry, LineStyle, Panel, Sample, Symbol, Table, Tile};
+use super::figure::{
+    DiffLetter, Extent, Figure, Label, LegendEntry, LineStyle, Panel, Sample, Symbol, Table, Tile,
+};
 use super::palette::Ink;
 use super::words;
 
@@ -99,8 +101,16 @@ impl Terminal<'_> {
         }
 
         if self.context.world.is_some() {
-            let [first, last] = [[0, 0], extent.size.map(|side| side - 1)].map(|at| self.context.coordinates(extent.cell(at)));
-            writeln!(f, "{}", self.inked(Ink::Faint, format!("From ({first}) at the top left to ({last}), by column and row:")))?;
+            let [first, last] = [[0, 0], extent.size.map(|side| side - 1)]
+                .map(|at| self.context.coordinates(extent.cell(at)));
+            writeln!(
+                f,
+                "{}",
+                self.inked(
+                    Ink::Faint,
+                    format!("From ({first}) at the top left to ({last}), by column and row:")
+                )
+            )?;
         }
 
         let margin = (extent.origin[1] + extent.size[1] - 1).to_string().len() + 2;
@@ -157,7 +167,8 @@ impl TextGrid {
         let places = (0..height).flat_map(|row| (0..width).map(move |column| [column, row]));
         let tiles: Vec<_> = places.map(|place| (panel.tile)(extent.cell(place))).collect();
         let spread = words::spread(tiles.iter().filter_map(|tile| tile.number()));
-        let mut cells: Vec<_> = tiles.into_iter().map(|tile| (symbol(tile, spread), tile.tone.ink())).collect();
+        let mut cells: Vec<_> =
+            tiles.into_iter().map(|tile| (symbol(tile, spread), tile.tone.ink())).collect();
         let mut write = |cell, text: char, ink| {
             if let Some([column, row]) = extent.position(cell) {
                 cells[row * width + column] = (text.into(), ink);
@@ -166,14 +177,17 @@ impl TextGrid {
         for line in panel.lines.iter().filter(|line| line.style != LineStyle::Outline) {
             line.crossed().reduce(|from, to| {
                 if extent.contains(from) {
-                    let way = [0, 1].map(|axis| (extent.centre(to)[axis] - extent.centre(from)[axis]) as isize);
+                    let way =
+                        [0, 1].map(|axis| (extent.centre(to)[axis] - extent.centre(from)[axis]) as isize);
                     write(from, arrow(way[0], way[1], line.ink), line.ink);
                 }
                 to
             });
         }
         for marker in &panel.markers {
-            character(marker.symbol).into_iter().for_each(|letter| write(marker.cell, letter, marker.tone.ink()));
+            character(marker.symbol)
+                .into_iter()
+                .for_each(|letter| write(marker.cell, letter, marker.tone.ink()));
         }
         let widest = cells.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
         let has_brackets = cells.iter().any(|(text, _)| text.ends_with([' ', ')', ']', '}', '>']));

@@ -18,7 +18,8 @@ pub fn walls<'a>(grid: &'a Grid, tile: impl Fn(Cell) -> Option<Tile> + 'a) -> Pa
 /// give the same regions, since a diagonal step needs both cells beside it to be open.
 pub fn separated<'a>(grid: &'a Grid, ends: [Marker; 2], context: Context) -> Figure<'a> {
     let [start, goal] = &ends;
-    let headline = format!("There is no path: walls separate the {} from the {}.", start.meaning, goal.meaning);
+    let headline =
+        format!("There is no path: walls separate the {} from the {}.", start.meaning, goal.meaning);
     let regions = [start, goal].map(|end| Region::around(grid, end.cell, context.most_searched()));
     let [near, far] = regions.each_ref().map(Region::size);
     let note = format!(
@@ -32,9 +33,11 @@ pub fn separated<'a>(grid: &'a Grid, ends: [Marker; 2], context: Context) -> Fig
     let smaller = usize::from(regions[1].cells < regions[0].cells);
     let (focus, corners) = (ends[smaller].cell, regions[smaller].corners);
     let inks = [Ink::Visited, Ink::Clear];
-    let legend = [0, 1].map(|end| LegendEntry::swatch(inks[end], format!("joined to the {}", ends[end].meaning)));
-    let mut panel =
-        walls(grid, move |cell| (0..2).find(|&end| regions[end].contains(cell)).map(|end| Tile::plain(inks[end])));
+    let legend =
+        [0, 1].map(|end| LegendEntry::swatch(inks[end], format!("joined to the {}", ends[end].meaning)));
+    let mut panel = walls(grid, move |cell| {
+        (0..2).find(|&end| regions[end].contains(cell)).map(|end| Tile::plain(inks[end]))
+    });
     panel.legend.splice(..0, legend);
     panel.markers.extend(ends);
     panel.focus_on(focus, corners);

@@ -54,7 +54,8 @@ pub fn brief(value: f64, spread: f64) -> String {
 
 /// The greatest of `values` less the least.
 pub fn spread(values: impl Iterator<Item = f64>) -> f64 {
-    let (least, most) = values.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
+    let (least, most) =
+        values.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
     (most - least).max(0.0)
 }
 
@@ -66,7 +67,11 @@ pub fn rounded(value: f64, decimals: usize) -> String {
 /// The least number from `value` up that is 1, 2 or 5 times a power of ten.
 pub fn round_up(value: f64) -> f64 {
     let power = 10_f64.powf(value.log10().floor());
-    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&round| round >= value).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&round| round >= value)
+        .unwrap_or(10.0 * power)
 }
 
 /// `up`, `right`, `down` or `left`.
@@ -111,12 +116,18 @@ mod tests {
             ["0", "999", "1,000", "123,456", "1,234,567"]
         );
         let times = [0.1 + 0.2, -0.0, 1e9, 1234.56789, 123_456_789.25, 1e300, 2.5e-9];
-        assert_eq!(times.map(decimal), ["0.3", "0", "1000000000", "1234.568", "123456789.25", "1e300", "2.5e-9"]);
+        assert_eq!(
+            times.map(decimal),
+            ["0.3", "0", "1000000000", "1234.568", "123456789.25", "1e300", "2.5e-9"]
+        );
     }
 
     #[test]
     fn a_cell_gets_a_short_number() {
-        assert_eq!([2.346, 128.2, 0.0, 1e300].map(|value| brief(value, 500.0)), ["2.35", "128", "0", "1e300"]);
+        assert_eq!(
+            [2.346, 128.2, 0.0, 1e300].map(|value| brief(value, 500.0)),
+            ["2.35", "128", "0", "1e300"]
+        );
         assert_eq!([1.7e9 + 1.0, 1.7e9 + 2.25].map(|time| brief(time, 3.0)), ["1700000001", "1700000002.25"]);
     }
 

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use mazeway::escape::{Arrow, Arrows, Heading};
 use mazeway::evacuate::{Destinations, Hazard, Meteor, Rules, meteor_shower};
-use mazeway::route::reference::{Search, search};
 use mazeway::geo::Transform;
+use mazeway::route::reference::{Search, search};
 use mazeway::view::{Album, Format, Scene};
 use mazeway::{Cell, Direction, Grid, Shape};
 use serde_json::{Value, json};
@@ -103,8 +103,7 @@ fn a_route_has_its_world_path() {
     let (grid, to): (Grid, _) = ("..\n#.".parse().unwrap(), Cell::new(1, 1));
     let path = mazeway::route(&grid, ORIGIN, to).unwrap();
     let transform = Transform::north_up([0.0, 0.25], [2.0, 0.5]);
-    let scene =
-        |path| Scene::route(&grid, ORIGIN, to, Search::BreadthFirst, path).in_world(transform, "m");
+    let scene = |path| Scene::route(&grid, ORIGIN, to, Search::BreadthFirst, path).in_world(transform, "m");
     let found = parsed(&scene(path.as_ref()));
     assert_eq!(found["world_path"], json!([[1.0, 0.0], [3.0, 0.0], [3.0, -0.5]]));
     assert_eq!(found["world_length"], 2.5);

@@ -96,7 +96,8 @@ impl EscapeView<'_> {
         let Some(first @ Loop { length, .. }) = self.0.loops().next() else {
             return "There is no loop.".into();
         };
-        let mut cells: Vec<_> = first.cells(self.0.arrows()).take(LISTED).map(|cell| context.place(cell)).collect();
+        let mut cells: Vec<_> =
+            first.cells(self.0.arrows()).take(LISTED).map(|cell| context.place(cell)).collect();
         cells.extend((length > LISTED).then(|| format!("{} more", grouped(length - LISTED))));
         let (traps, which) = if loops == 1 { ("traps", "It") } else { ("trap", "The first") };
         let (loops, trapped) = (count(loops, "loop"), count(trapped, "cell"));
@@ -133,7 +134,8 @@ impl EscapeView<'_> {
         let mut panel;
         if shape.area() <= SMALL || context.is_text() {
             let fates = fates.clone();
-            let tile = move |cell| Tile { tone: ink(fates[shape.index(cell)]).into(), label: self.label(cell) };
+            let tile =
+                move |cell| Tile { tone: ink(fates[shape.index(cell)]).into(), label: self.label(cell) };
             panel = Panel::new(shape, legend, tile);
         } else {
             let (basins, upstream) = (basins.clone(), self.0.upstream());
@@ -141,7 +143,8 @@ impl EscapeView<'_> {
             let shading = Shading::new(Ink::River, range).logarithmic();
             legend.push(shading.legend("river, by cells upstream"));
             let is_river = move |cells: u32, fate: Fate| f64::from(cells) >= range[0] && !fate.is_trapped();
-            let rivers = (0..shape.area()).filter(|&at| is_river(upstream[at], fates[at])).map(|at| shape.cell(at));
+            let rivers =
+                (0..shape.area()).filter(|&at| is_river(upstream[at], fates[at])).map(|at| shape.cell(at));
             let always_visible = rivers.chain(self.0.loops().flat_map(|found| found.cells(arrows))).collect();
             let with_data = shape.cells().filter(|&cell| fates[shape.index(cell)] != Fate::Absent);
             let (extent, fates) = (Extent::from(shape).around(with_data, 2), fates.clone());
@@ -149,12 +152,15 @@ impl EscapeView<'_> {
                 let at = shape.index(cell);
                 // Basins side by side have near numbers, which this takes to shades far apart.
                 let basin = ink(fates[at]).at((basins[at] as usize * 13 % SHADES) as f64, SHADES as f64);
-                let tone = if is_river(upstream[at], fates[at]) { shading.tone(upstream[at].into()) } else { basin };
+                let tone =
+                    if is_river(upstream[at], fates[at]) { shading.tone(upstream[at].into()) } else { basin };
                 Tile { tone, label: self.label(cell) }
             });
             (panel.caption, panel.always_visible) = ("Basins, a shade each".into(), always_visible);
             let ringed = self.0.loops().filter(|_| self.0.loops().len() <= MOST_RINGS);
-            panel.markers.extend(ringed.map(|found| Marker::answer(found.first, Symbol::WideRing, Ink::Loop, "a loop")));
+            panel.markers.extend(
+                ringed.map(|found| Marker::answer(found.first, Symbol::WideRing, Ink::Loop, "a loop")),
+            );
         }
         if self.0.loops().len() > 0 {
             let trap = move |cell| fates[shape.index(cell)].is_trapped().then(|| basins[shape.index(cell)]);

@@ -9,8 +9,10 @@ use crate::view::palette::Ink;
 impl EscapeView<'_> {
     pub(super) fn recording(&self, figure: &Figure) -> Recording {
         let answer = &figure.panels[0];
-        let legend =
-            vec![LegendEntry::swatch(Ink::Open, "not visited yet"), LegendEntry::swatch(Ink::Waiting, "on the current path")];
+        let legend = vec![
+            LegendEntry::swatch(Ink::Open, "not visited yet"),
+            LegendEntry::swatch(Ink::Waiting, "on the current path"),
+        ];
         let board = Panel::new(answer.extent, legend, |cell| {
             self.label(cell).map_or(Tile::plain(Ink::Nodata), |label| Tile::labelled(Ink::Open, label))
         });
@@ -18,8 +20,9 @@ impl EscapeView<'_> {
         let push = |says| EventKind::new(says).list(List::PushFront);
         let start = recorder.kind(push("Start at {cell}, the first cell that has not been visited."));
         let follow = recorder.kind(push("Follow the arrow to {cell}, and add it to the current path."));
-        let join =
-            recorder.kind(EventKind::new("The arrow leads to {cell}, and where that leads is known. This path ends in the same way."));
+        let join = recorder.kind(EventKind::new(
+            "The arrow leads to {cell}, and where that leads is known. This path ends in the same way.",
+        ));
         let close = EventKind::new("The arrow leads back to {cell}, which is on the current path: a loop.");
         let close = recorder.kind(close.tally("Loops"));
         // By `Fate`; the first is never reported.

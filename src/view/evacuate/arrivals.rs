@@ -2,23 +2,22 @@
 
 use std::cell::OnceCell;
 
-use foldhash::HashMap;
-
+use super::meteors::MeteorIndex;
 use crate::Cell;
 use crate::evacuate::reference::{self, Step};
 use crate::evacuate::{Hazard, Meteor};
 use crate::view::figure::Extent;
 
 pub enum Arrivals<'a> {
-    /// With the time of each cell's first hit, once that is needed.
-    Meteors(&'a [Meteor], OnceCell<HashMap<Cell, u32>>),
+    /// With their index, once that is needed.
+    Meteors(&'a [Meteor], OnceCell<MeteorIndex<'a>>),
     Raster(&'a Hazard),
 }
 
 impl Arrivals<'_> {
-    fn hits(&self) -> Option<&HashMap<Cell, u32>> {
-        let Self::Meteors(meteors, hits) = self else { return None };
-        Some(hits.get_or_init(|| reference::first_hits(meteors)))
+    /// The most cells that the reference search may cover.
+    pub fn cells(&self) -> usize {
+        self.raster().map_or(5 * self.centres().len(), |hazard| hazard.shape().area())
     }
 
     fn raster(&self) -> Option<&Hazard> {
@@ -26,9 +25,11 @@ impl Arrivals<'_> {
     }
 
     pub fn arrival(&self, cell: Cell) -> Option<f64> {
-        match self.raster() {
-            Some(hazard) => hazard.arrival(cell),
-            None => self.hits()?.get(&cell).map(|&time| time.into()),
+        match self {
+            Self::Raster(hazard) => hazard.arrival(cell),
+            Self::Meteors(meteors, index) => {
+                index.get_or_init(|| MeteorIndex::new(meteors)).first_hit(cell).map(f64::from)
+            }
         }
     }
 
@@ -46,15 +47,20 @@ impl Arrivals<'_> {
     }
 
     pub fn is_destination(&self, cell: Cell) -> bool {
-        self.hits().map_or_else(|| self.is_shelter(cell), |hits| !hits.contains_key(&cell))
+        self.raster().map_or_else(|| self.arrival(cell).is_none(), |hazard| hazard.is_destination(cell))
     }
 
     /// The cells of `extent` that are hit, and when, in no order.
     pub fn hits_in(&self, extent: Extent) -> Vec<(Cell, f64)> {
-        let on_raster = self.raster().into_iter().flat_map(|hazard| hazard.shape().cells());
-        let on_raster = on_raster.filter_map(|cell| Some((cell, self.arrival(cell)?)));
-        let hits = self.hits().into_iter().flatten().map(|(&cell, &time)| (cell, time.into()));
-        on_raster.chain(hits).filter(|&(cell, _)| extent.contains(cell)).collect()
+        match self {
+            Self::Raster(hazard) => {
+                hazard.shape().cells().filter_map(|cell| Some((cell, hazard.arrival(cell)?))).collect()
+            }
+            Self::Meteors(meteors, _) => {
+                let hits = reference::first_hits(meteors).into_iter().map(|(cell, time)| (cell, time.into()));
+                hits.filter(|&(cell, _)| extent.contains(cell)).collect()
+            }
+        }
     }
 
     /// Where meteors fall; nowhere, on a raster.

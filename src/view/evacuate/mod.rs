@@ -1,9 +1,8 @@
 //! The view of an evacuation: the route and its time to spare, or where the walker is cut off.
 
 mod arrivals;
+mod meteors;
 mod replay;
-
-use std::cell::LazyCell;
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
@@ -59,24 +58,33 @@ impl View for EvacuationView<'_> {
     }
 
     fn figure(&self, context: Context) -> Figure<'_> {
-        let reached = LazyCell::new(|| self.reached());
-        let (extent, outside) = self.arrivals.extent(|| reached.iter().map(|&(cell, _)| cell).collect());
-        let mut figure = match self.route {
-            Some(route) => self.escaped(extent, route, context),
-            None => self.cut_off(extent, &reached, context),
+        let reached = context.can_search(self.arrivals.cells()).then(|| self.reached());
+        let (extent, outside) = self.arrivals.extent(|| match &reached {
+            Some(reached) => reached.iter().map(|&(cell, _)| cell).collect(),
+            None => self.route.map_or(Vec::new(), |route| route.path.to_vec()),
+        });
+        let mut figure = match (self.route, &reached) {
+            (Some(route), _) => self.escaped(extent, route, context),
+            (None, Some(reached)) => self.cut_off(extent, reached, context),
+            (None, None) => self.cut_off_in_brief(extent, context),
         };
         if outside > 0 {
-            figure.notes.push(format!("Not drawn: {} beyond the walker's reach.", count(outside, "meteor")));
+            figure.notes.push(format!("Not drawn: {} far from the walker.", count(outside, "meteor")));
         }
-        if !context.is_text() && context.can_search(extent.area()) {
-            let steps: HashMap<Cell, usize> = reached.iter().copied().collect();
+        if let Some(reached) = reached.filter(|_| !context.is_text()) {
+            let steps = HashMap::from_iter(reached);
             figure.panels[0].describe("reached at {}", move |cell| Some(self.time(*steps.get(&cell)?)));
+            // Thin trails of meteors would vanish between the samples.
+            figure.panels[0].always_visible = self.arrivals.centres().collect();
         }
         figure.panels[0].describe("hit at {}", |cell| self.arrivals.arrival(cell));
         figure
     }
 
-    fn replay(&self, figure: &Figure, _: Context) -> Vec<Tab> {
+    fn replay(&self, figure: &Figure, context: Context) -> Vec<Tab> {
+        if !context.can_search(self.arrivals.cells()) {
+            return Vec::new();
+        }
         vec![Tab { name: "The search", recordings: vec![self.recording(figure)] }]
     }
 }
@@ -98,18 +106,27 @@ impl EvacuationView<'_> {
         reached
     }
 
-    fn escaped<'f>(&'f self, extent: Extent, Evacuation { path, leave_before }: &'f Evacuation, context: Context) -> Figure<'f> {
+    fn escaped<'f>(
+        &'f self,
+        extent: Extent,
+        Evacuation { path, leave_before }: &'f Evacuation,
+        context: Context,
+    ) -> Figure<'f> {
         let spare = |step: usize| Some(self.arrivals.arrival(path[step])? - self.time(step));
         let spares = (0..path.len()).filter_map(|step| Some((step, spare(step)?)));
         let closest = spares.min_by(|(_, one), (_, other)| one.total_cmp(other));
         let (steps, end) = (path.len().saturating_sub(1), path.last().copied().unwrap_or(self.start));
 
-        let (start, depart, arrive) = (context.place(self.start), decimal(self.depart), decimal(self.time(steps)));
+        let (start, depart, arrive) =
+            (context.place(self.start), decimal(self.depart), decimal(self.time(steps)));
         let (headline, mut note) = match steps {
             0 => ("The walker needs 0 steps.".into(), format!("It starts on {start}, which is a refuge.")),
             _ => (
                 format!("The walker reaches safety in {}.", count(steps, "step")),
-                format!("It leaves {start} at time {depart}, and is on {} at time {arrive}.", context.place(end)),
+                format!(
+                    "It leaves {start} at time {depart}, and is on {} at time {arrive}.",
+                    context.place(end)
+                ),
             ),
         };
         if let Some(((step, spare), deadline)) = closest.zip(*leave_before) {
@@ -128,10 +145,24 @@ impl EvacuationView<'_> {
         let mut panel = self.panel(extent, HashSet::default());
         let closest = closest.map(|step| path[step]);
         panel.lines.push(Line::path(&path[..], "the route"));
-        panel.markers.extend(closest.map(|cell| Marker::answer(cell, Symbol::Ring, Ink::Text, "closest call")));
+        panel
+            .markers
+            .extend(closest.map(|cell| Marker::answer(cell, Symbol::Ring, Ink::Text, "closest call")));
         panel.markers.push(Marker::answer(end, Symbol::Badge('G'), Ink::Goal, "safety"));
         panel.focus_on(closest.unwrap_or(end), path.iter().copied());
         Figure { table, ..Figure::new(headline, vec![note], vec![panel]) }
+    }
+
+    /// That there is no way out, where the cells that can be reached are too many to search again.
+    fn cut_off_in_brief(&self, extent: Extent, context: Context) -> Figure<'_> {
+        let (start, depart) = (context.place(self.start), decimal(self.depart));
+        let note = format!(
+            "From {start} at time {depart}, no route reaches a destination before one of its cells is hit. \
+             The input is too large to show which cells can be reached."
+        );
+        let mut panel = self.panel(extent, HashSet::default());
+        panel.focus_on(self.start, []);
+        Figure::new("There is no way out: the walker is cut off.".into(), vec![note], vec![panel])
     }
 
     fn cut_off(&self, extent: Extent, reached: &[(Cell, usize)], context: Context) -> Figure<'_> {
@@ -159,7 +190,12 @@ impl EvacuationView<'_> {
                 let next = cell.x.checked_add_signed(dx).zip(cell.y.checked_add_signed(dy));
                 let next = next.map(|(x, y)| Cell::new(x, y)).filter(|next| !cells.contains(next));
                 if let Some((next, hit)) = next.and_then(|next| Some((next, self.arrivals.arrival(next)?))) {
-                    panel.markers.push(Marker::answer(cell, Symbol::Bump(way), Ink::Wrong, "too late to cross"));
+                    panel.markers.push(Marker::answer(
+                        cell,
+                        Symbol::Bump(way),
+                        Ink::Wrong,
+                        "too late to cross",
+                    ));
                     rows.push((cell, next, self.time(steps + 1), hit));
                 }
             }
@@ -193,7 +229,8 @@ impl EvacuationView<'_> {
     }
 
     fn panel(&self, extent: Extent, reached: HashSet<Cell>) -> Panel<'_> {
-        let shading = Shading::over(Ink::Hit, extent.samples().filter_map(|cell| self.arrivals.arrival(cell)));
+        let shading =
+            Shading::over(Ink::Hit, extent.samples().filter_map(|cell| self.arrivals.arrival(cell)));
         let legend = vec![
             shading.legend("the time when it is hit"),
             LegendEntry::swatch(Ink::Visited, "can be reached"),
@@ -201,13 +238,11 @@ impl EvacuationView<'_> {
             LegendEntry::swatch(Ink::Open, "never hit, but no refuge"),
             LegendEntry::swatch(Ink::Wall, "wall"),
         ];
-        // Thin trails of meteors would vanish between the samples.
-        let always_visible = self.arrivals.centres().collect();
         let tile = move |cell| {
             let tile = self.tile(cell, |time| shading.tone(time));
             if reached.contains(&cell) { Tile { tone: Ink::Visited.into(), ..tile } } else { tile }
         };
         let markers = vec![Marker::badge(self.start, 'S', Ink::Start, "start")];
-        Panel { always_visible, markers, ..Panel::new(extent, legend, tile) }
+        Panel { markers, ..Panel::new(extent, legend, tile) }
     }
 }

@@ -15,8 +15,10 @@ impl EvacuationView<'_> {
             LegendEntry::swatch(Ink::Visited, "can be reached"),
         ];
         let board = Panel::new(answer.extent, legend, |cell| self.tile(cell, |_| Ink::Threatened.into()));
-        let mut recorder =
-            Recorder::new(&Panel { always_visible: answer.always_visible.clone(), ..board }, "Queue, front first");
+        let mut recorder = Recorder::new(
+            &Panel { always_visible: answer.always_visible.clone(), ..board },
+            "Queue, front first",
+        );
         let mut strikes = self.arrivals.hits_in(answer.extent);
         strikes
             .sort_unstable_by(|(a, one), (b, other)| one.total_cmp(other).then((a.y, a.x).cmp(&(b.y, b.x))));
@@ -29,18 +31,20 @@ impl EvacuationView<'_> {
         };
         let push = |says| EventKind::new(says).list(List::PushBack).tally("Reached");
         let start = recorder.kind(push("Start on {cell} at time {b}."));
-        let reach =
-            recorder.kind(push("The walker can be on {cell} at time {b}, before any hit. Queue it."));
-        let take =
-            EventKind::new("Take {cell} from the queue, at time {b}. It is no refuge, so try its neighbours.");
+        let reach = recorder.kind(push("The walker can be on {cell} at time {b}, before any hit. Queue it."));
+        let take = EventKind::new(
+            "Take {cell} from the queue, at time {b}. It is no refuge, so try its neighbours.",
+        );
         let take = recorder.kind(take.list(List::Pop));
         let arrive = recorder
             .kind(EventKind::new("Take {cell} from the queue, at time {b}. It is a refuge.").list(List::Pop));
         let late = recorder.kind(EventKind::new(
             "{cell} is hit at time {b}, and the walker needs {a:step} to get there: too late.",
         ));
-        let wave = recorder.kind(EventKind::new(format!("By time {{b}}, {cause} {{a:more cell}}.")).has_no_cell());
-        let strike = recorder.kind(EventKind::new("{cell} is hit at time {b}.").tally("Hit").joins_last_step());
+        let wave =
+            recorder.kind(EventKind::new(format!("By time {{b}}, {cause} {{a:more cell}}.")).has_no_cell());
+        let strike =
+            recorder.kind(EventKind::new("{cell} is hit at time {b}.").tally("Hit").joins_last_step());
 
         let mut coming = &strikes[..];
         self.arrivals.search(self.start, self.depart, |step| {

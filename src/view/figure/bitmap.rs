@@ -1,6 +1,6 @@
 //! A panel's cells as pixels, scaled down if there are too many.
 
-use super::{Panel, Extent};
+use super::{Extent, Panel};
 use crate::Cell;
 use crate::view::palette::{Ink, Tone};
 

@@ -47,7 +47,10 @@ impl Extent {
             crate::stop::check();
             let (left, downs) = (row % width, (0..height).cycle());
             (0..columns).zip(downs).map(move |(column, down)| {
-                self.cell([(column * width + left).min(self.size[0] - 1), (row * height + down).min(self.size[1] - 1)])
+                self.cell([
+                    (column * width + left).min(self.size[0] - 1),
+                    (row * height + down).min(self.size[1] - 1),
+                ])
             })
         })
     }
@@ -76,8 +79,7 @@ impl Extent {
 
     /// The least part that holds `cells` and a `margin` round them; the whole, if there are none.
     pub fn around(self, cells: impl IntoIterator<Item = Cell>, margin: usize) -> Self {
-        let mut cells =
-            cells.into_iter().filter(|&cell| self.contains(cell)).map(|cell| [cell.x, cell.y]);
+        let mut cells = cells.into_iter().filter(|&cell| self.contains(cell)).map(|cell| [cell.x, cell.y]);
         let Some(first) = cells.next() else { return self };
         let (least, most) = cells.fold((first, first), |(least, most), at| {
             ([0, 1].map(|axis| least[axis].min(at[axis])), [0, 1].map(|axis| most[axis].max(at[axis])))

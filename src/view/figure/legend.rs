@@ -64,7 +64,12 @@ impl Shading {
     /// [`Extent::samples`](super::Extent::samples).
     pub fn over(ink: Ink, values: impl IntoIterator<Item = f64>) -> Self {
         let ranges = values.into_iter().filter(|value| value.is_finite()).map(|value| [value; 2]);
-        Self::new(ink, ranges.reduce(|[least, most], [value, _]| [least.min(value), most.max(value)]).unwrap_or_default())
+        Self::new(
+            ink,
+            ranges
+                .reduce(|[least, most], [value, _]| [least.min(value), most.max(value)])
+                .unwrap_or_default(),
+        )
     }
 
     /// Gives each shade the same ratio rather than the same difference, if all values are above 0.

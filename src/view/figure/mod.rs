@@ -90,7 +90,8 @@ impl Table {
         const WHOLE: usize = 24;
         const END: usize = 5;
         let first = if count <= WHOLE { count } else { END };
-        let kept = [0..first, notable.saturating_sub(1)..count.min(notable + 2), count.saturating_sub(END)..count];
+        let kept =
+            [0..first, notable.saturating_sub(1)..count.min(notable + 2), count.saturating_sub(END)..count];
         let kept = std::collections::BTreeSet::from_iter(kept.into_iter().flatten());
         let mut rows = Vec::new();
         for &at in &kept {

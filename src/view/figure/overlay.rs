@@ -37,7 +37,12 @@ pub enum LineStyle {
 
 impl<'a> Line<'a> {
     /// A line that is part of the answer.
-    pub fn new(cells: impl Into<Cow<'a, [Cell]>>, style: LineStyle, ink: Ink, meaning: impl Into<Text>) -> Self {
+    pub fn new(
+        cells: impl Into<Cow<'a, [Cell]>>,
+        style: LineStyle,
+        ink: Ink,
+        meaning: impl Into<Text>,
+    ) -> Self {
         Self { cells: cells.into(), style, ink, meaning: meaning.into(), since: WITH_ANSWER }
     }
 

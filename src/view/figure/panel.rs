@@ -28,7 +28,11 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(extent: impl Into<Extent>, legend: Vec<LegendEntry>, tile: impl Fn(Cell) -> Tile + 'a) -> Self {
+    pub fn new(
+        extent: impl Into<Extent>,
+        legend: Vec<LegendEntry>,
+        tile: impl Fn(Cell) -> Tile + 'a,
+    ) -> Self {
         let (caption, focus, always_visible, lines, markers, values, groups) = Default::default();
         let (extent, tile) = (extent.into(), Box::new(tile));
         Self { caption, extent, focus, tile, legend, always_visible, lines, markers, values, groups }
@@ -48,13 +52,15 @@ impl<'a> Panel<'a> {
     /// The legend of the part in `extent`, given which inks its tiles have.
     pub fn legend_of(&self, extent: Extent, has: impl Fn(Ink) -> bool) -> Vec<LegendEntry> {
         let markers = || self.markers.iter().filter(|marker| extent.contains(marker.cell));
-        let of_markers = markers().map(|marker| (Sample::Symbol(marker.symbol), marker.tone.ink(), &marker.meaning));
+        let of_markers =
+            markers().map(|marker| (Sample::Symbol(marker.symbol), marker.tone.ink(), &marker.meaning));
         let lines = self.lines.iter().filter(|line| line.cells.len() > 1);
         let lines = lines.filter(|line| line.crossed().any(|cell| extent.contains(cell)));
         let drawn = of_markers.chain(lines.map(|line| (Sample::Line, line.ink, &line.meaning)));
         let drawn = drawn.map(|(sample, ink, meaning)| LegendEntry { sample, ink, meaning: meaning.clone() });
         let is_used = |entry: &&LegendEntry| {
-            has(entry.ink) || markers().any(|marker| marker.meaning.is_empty() && marker.tone.ink() == entry.ink)
+            has(entry.ink)
+                || markers().any(|marker| marker.meaning.is_empty() && marker.tone.ink() == entry.ink)
         };
         LegendEntry::merge(drawn.chain(self.legend.iter().filter(is_used).cloned()))
     }

@@ -94,13 +94,16 @@ impl Line<'_> {
             (_, []) => Vec::new(),
             (LineStyle::Step, &[from, to]) => {
                 let way = [to[0] - from[0], to[1] - from[1]];
-                let [tail, tip] = [0.27, 0.73].map(|along| shift(shift(from, way, along), right_of(way), 0.13));
+                let [tail, tip] =
+                    [0.27, 0.73].map(|along| shift(shift(from, way, along), right_of(way), 0.13));
                 let head = Stroke { needs: DETAILED, ..line(arrowhead(tip, way, 0.11), 0.06, 1.8) };
                 vec![line(vec![tail, tip], 0.06, 1.8), head]
             }
             (LineStyle::Path | LineStyle::Step, _) => vec![line(points, 0.13, 2.5)],
             (LineStyle::Width(pixels), _) => vec![line(points, 0.0, pixels.into())],
-            (LineStyle::Outline, _) => vec![line(points.iter().map(|[x, y]| [x - 0.5, y - 0.5]).collect(), 0.0, 1.8)],
+            (LineStyle::Outline, _) => {
+                vec![line(points.iter().map(|[x, y]| [x - 0.5, y - 0.5]).collect(), 0.0, 1.8)]
+            }
         }
     }
 }
@@ -124,7 +127,8 @@ impl Panel<'_> {
 
     /// The markers that are drawn in `extent`. Where too many crowd together, the last is kept.
     pub fn drawn_markers(&self, extent: Extent) -> Vec<&Marker> {
-        let mut markers: Vec<_> = self.markers.iter().filter(|marker| extent.contains(marker.cell)).rev().collect();
+        let mut markers: Vec<_> =
+            self.markers.iter().filter(|marker| extent.contains(marker.cell)).rev().collect();
         if markers.len() > MOST_MARKERS {
             let (mut taken, side) = (HashSet::default(), extent.longer_side().div_ceil(MARKERS_A_SIDE));
             markers.retain(|Marker { cell, symbol, .. }| {
@@ -157,7 +161,11 @@ impl LegendEntry {
             Sample::Symbol(Symbol::Bump(_)) => Some(line([0.5, 0.15], [0.5, 0.85])),
             Sample::Symbol(symbol) => {
                 let size = if symbol == Symbol::Dot { 0.5 } else { 0.9 };
-                Some(Stroke { size, least: 0.0, ..Stroke::symbol(symbol, [0.5; 2], false, Tone::from(self.ink), 0) })
+                Some(Stroke {
+                    size,
+                    least: 0.0,
+                    ..Stroke::symbol(symbol, [0.5; 2], false, Tone::from(self.ink), 0)
+                })
             }
         }
     }

@@ -58,5 +58,7 @@ impl Board {
 
 /// Every arrow, and then every outlet, in row order of where it points.
 pub fn arrows() -> impl Iterator<Item = Label> {
-    [Label::Arrow, Label::Outlet].into_iter().flat_map(|label| (0..9).map(move |at| label(at % 3 - 1, at / 3 - 1)))
+    [Label::Arrow, Label::Outlet]
+        .into_iter()
+        .flat_map(|label| (0..9).map(move |at| label(at % 3 - 1, at / 3 - 1)))
 }

@@ -14,12 +14,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::figure::{Figure, Label, Table, runs};
-use super::{Medium, Scene};
 use super::palette::{Ink, SHADES, Theme, Tone};
+use super::{Medium, Scene};
 use crate::geo::Transform;
 
 /// The script, in the order that its parts need each other.
-const SCRIPT: &str = concat!(include_str!("recording.js"), include_str!("board.js"), include_str!("player.js"));
+const SCRIPT: &str =
+    concat!(include_str!("recording.js"), include_str!("board.js"), include_str!("player.js"));
 const STYLE: &str = include_str!("page.css");
 
 /// One tab of a page: searches that run side by side, in step, on the same extent.
@@ -58,7 +59,8 @@ impl Case {
             let Transform { origin, column, row, .. } = world.transform;
             json!({ "origin": origin, "column": column, "row": row, "unit": world.unit(), "decimals": world.decimals() })
         });
-        let tabs = embed(json!({ "rulers": Vec::from_iter(tabs.iter().map(rulers)), "world": world, "tabs": tabs }));
+        let tabs =
+            embed(json!({ "rulers": Vec::from_iter(tabs.iter().map(rulers)), "world": world, "tabs": tabs }));
         let Figure { headline, notes, diff, table, .. } = figure;
         Self { title: scene.title.clone(), headline, notes, diff: runs(&diff), table, tabs }
     }

@@ -152,7 +152,8 @@ impl Recorder {
             self.skipped_steps += usize::from(!joins_last_step);
             return;
         }
-        self.bytes += 1 + DECIMAL_BYTES * numbers.iter().filter(|&&number| number as i64 as f64 != number).count();
+        self.bytes +=
+            1 + DECIMAL_BYTES * numbers.iter().filter(|&&number| number as i64 as f64 != number).count();
         if let Some(tone) = tone {
             self.painted[tone.ink() as usize] = true;
         }
@@ -183,7 +184,8 @@ impl Recorder {
                 legend.push(entry);
             }
         }
-        let described = answer.drawn_markers(extent).into_iter().filter(|marker| !marker.description.is_empty());
+        let described =
+            answer.drawn_markers(extent).into_iter().filter(|marker| !marker.description.is_empty());
 
         let mut remarks = Vec::new();
         if bitmap.is_scaled() {
@@ -192,14 +194,30 @@ impl Recorder {
             remarks.extend(self.corners.map(|_| "Only the steps that change a square are replayed.".into()));
         }
         if skipped_steps > 0 {
-            remarks.push(format!("The replay skips the last {} before the answer.", count(skipped_steps, "step")));
+            remarks.push(format!(
+                "The replay skips the last {} before the answer.",
+                count(skipped_steps, "step")
+            ));
         }
         Recording {
             busy: extent.around(self.corners.into_iter().flatten(), 8),
             strokes: answer.strokes(extent),
-            descriptions: described.map(|marker| (marker.cell.x, marker.cell.y, marker.description.clone())).collect(),
+            descriptions: described
+                .map(|marker| (marker.cell.x, marker.cell.y, marker.description.clone()))
+                .collect(),
             legend: legend.into_iter().map(Entry::from).collect(),
-            caption, extent, block, size, before, after, list, kinds, totals, events, outcome, remarks,
+            caption,
+            extent,
+            block,
+            size,
+            before,
+            after,
+            list,
+            kinds,
+            totals,
+            events,
+            outcome,
+            remarks,
         }
     }
 }

@@ -138,7 +138,8 @@ impl Canvas {
     pub fn strokes(&mut self, strokes: &[Stroke], origin: [f32; 2], cell: [f64; 2]) {
         let side = cell[0].min(cell[1]);
         let strokes = || strokes.iter().filter(|stroke| stroke.needs <= side);
-        let haloes = strokes().filter(|stroke| stroke.form != Form::Dot).map(|stroke| (stroke, 2.0, rgb(Ink::Paper)));
+        let haloes =
+            strokes().filter(|stroke| stroke.form != Form::Dot).map(|stroke| (stroke, 2.0, rgb(Ink::Paper)));
         for (stroke, halo, colour) in haloes.chain(strokes().map(|stroke| (stroke, 0.0, rgb(stroke.tone)))) {
             let size = (stroke.size * side).max(stroke.least) as f32;
             let place =

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Font, rgb};
 use crate::view::context::{Context, Ruler};
-use crate::view::figure::{Bitmap, Form, LegendEntry, Label, Panel, Stroke, Extent};
+use crate::view::figure::{Bitmap, Extent, Form, Label, LegendEntry, Panel, Stroke};
 use crate::view::palette::{Ink, Theme, Tone};
 use crate::view::words;
 
@@ -44,8 +44,10 @@ impl GridImage {
         let top = RULER.line + 10.0 + if caption.is_empty() { 0.0 } else { CAPTION.line + 6.0 };
         let origin = [(ruler_width + 12.0).ceil(), top];
         let scale_height = if context.world.is_some() { RULER.line + 8.0 } else { 0.0 };
-        let canvas =
-            Canvas::new((origin[0] + width).max(CAPTION.width(caption)) + SPILL, top + height + SPILL + scale_height);
+        let canvas = Canvas::new(
+            (origin[0] + width).max(CAPTION.width(caption)) + SPILL,
+            top + height + SPILL + scale_height,
+        );
         let mut grid = Self {
             canvas,
             legend: panel.legend_of(extent, bitmap.inks()),
@@ -118,8 +120,9 @@ impl GridImage {
         let side = self.cell[0].min(self.cell[1]) as f32;
         let labelled = || bitmap.samples().filter_map(|cell| Some((cell, (panel.tile)(cell).label?)));
         let spread = words::spread(bitmap.samples().filter_map(|cell| (panel.tile)(cell).number()));
-        let number =
-            |label| if let Label::Number(number) = label { words::brief(number, spread) } else { String::new() };
+        let number = |label| {
+            if let Label::Number(number) = label { words::brief(number, spread) } else { String::new() }
+        };
         let font = Font { line: (0.6 * side).min(21.0), is_bold: false };
         let widest = labelled().map(|(_, label)| font.width(&number(label))).fold(0.0, f32::max);
         // A number goes in the corner if it fits, clear of the lines and the markers.
@@ -159,7 +162,9 @@ impl GridImage {
     }
 
     fn write_rulers(&mut self, ticks: &[Vec<(f64, String)>; 2]) {
-        for (axis, (along, text)) in [0, 1].into_iter().flat_map(|axis| ticks[axis].iter().map(move |tick| (axis, tick))) {
+        for (axis, (along, text)) in
+            [0, 1].into_iter().flat_map(|axis| ticks[axis].iter().map(move |tick| (axis, tick)))
+        {
             let ([x, y], half) = (self.pixel([*along; 2]), RULER.width(text) / 2.0);
             let place = match axis {
                 0 => [x.min(self.canvas.size()[0] - half), self.origin[1] - RULER.line + 1.0],
@@ -180,7 +185,8 @@ impl GridImage {
 
 /// As many numbers as have room along a side of so many `cells`, each of so many `pixels`.
 fn ticks(ruler: Ruler, axis: usize, cells: usize, pixels: f64) -> Vec<(f64, String)> {
-    let spaced = |room: f32| ruler.ticks(cells, f64::from(room) * if pixels >= ROOMY { 1.6 } else { 3.0 } / pixels);
+    let spaced =
+        |room: f32| ruler.ticks(cells, f64::from(room) * if pixels >= ROOMY { 1.6 } else { 3.0 } / pixels);
     let widest = spaced(RULER.line).map(|(_, text)| RULER.width(&text)).fold(RULER.line, f32::max);
     spaced(if axis == 0 { widest } else { RULER.line }).collect()
 }

@@ -7,7 +7,7 @@ pub use canvas::Canvas;
 
 use std::io::Write;
 
-use super::figure::{Sample, LegendEntry, Panel, runs};
+use super::figure::{LegendEntry, Panel, Sample, runs};
 use super::palette::{Ink, SHADES};
 use super::{Context, Medium, Scene, words};
 use canvas::{Font, rgb};

@@ -18,7 +18,13 @@ use run::{Effect, Turn, Version};
 
 impl<'a> Scene<'a> {
     /// The arguments and the answer of [`crate::repair()`].
-    pub fn repair(grid: &'a Grid, start: Cell, exit: Cell, commands: &'a [Direction], repair: Option<&'a Repair>) -> Self {
+    pub fn repair(
+        grid: &'a Grid,
+        start: Cell,
+        exit: Cell,
+        commands: &'a [Direction],
+        repair: Option<&'a Repair>,
+    ) -> Self {
         Self::new(RepairView { grid, start, exit, commands, repair })
     }
 }
@@ -63,8 +69,12 @@ impl View for RepairView<'_> {
     }
 
     fn write_json(&self, _: Option<World>, out: &mut Vec<u8>) {
-        let commands = self.repair.map(|repair| repair.commands.iter().map(|command| command.letter()).collect());
-        json::write(out, &Json { answer: self.answer(), commands, edits: self.repair.map(|repair| Edits(&repair.edits)) });
+        let commands =
+            self.repair.map(|repair| repair.commands.iter().map(|command| command.letter()).collect());
+        json::write(
+            out,
+            &Json { answer: self.answer(), commands, edits: self.repair.map(|repair| Edits(&repair.edits)) },
+        );
     }
 
     fn figure(&self, context: Context) -> Figure<'_> {
@@ -84,7 +94,11 @@ impl View for RepairView<'_> {
             edit => format!("at command {}", grouped(edit.at + 1)),
         };
         let table = Table::abridged(&["edit", "where", "robot on"], edited.len(), 0, |at| {
-            vec![format!("{} {}", verb(edits[at].op), edited[at].way.letter()), place(at), context.coordinates(edited[at].from)]
+            vec![
+                format!("{} {}", verb(edits[at].op), edited[at].way.letter()),
+                place(at),
+                context.coordinates(edited[at].from),
+            ]
         });
         let mut notes = vec![outcome, self.outcome(Version::Repaired, context)];
         if let Some(first) = edited.first() {
@@ -107,7 +121,10 @@ impl View for RepairView<'_> {
 
 impl RepairView<'_> {
     fn markers(&self) -> [Marker; 2] {
-        [Marker::badge(self.start, 'R', Ink::Start, "start"), Marker::badge(self.exit, 'E', Ink::Goal, "exit")]
+        [
+            Marker::badge(self.start, 'R', Ink::Start, "start"),
+            Marker::badge(self.exit, 'E', Ink::Goal, "exit"),
+        ]
     }
 
     /// How the run of one version ends.
@@ -122,7 +139,8 @@ impl RepairView<'_> {
             }
         }
         let run = format!("{} and {}", count(moves, "step"), count(bumps, "bump"));
-        let subject = if version == Version::Original { "The original string" } else { "The repaired string" };
+        let subject =
+            if version == Version::Original { "The original string" } else { "The repaired string" };
         let place = context.place(end);
         match route::distance(self.grid, end, self.exit) {
             Ok(Some(0)) if unused == 0 => format!("{subject} reaches the exit after {run}."),
@@ -172,7 +190,8 @@ impl RepairView<'_> {
             if !drawn.insert((from, way, effect, is_inserted)) {
                 continue;
             }
-            let marker = |symbol, ink: Ink, meaning| Marker { since, ..Marker::answer(from, symbol, ink, meaning) };
+            let marker =
+                |symbol, ink: Ink, meaning| Marker { since, ..Marker::answer(from, symbol, ink, meaning) };
             match effect {
                 Effect::Move => {
                     let (ink, meaning) =
@@ -197,9 +216,13 @@ impl RepairView<'_> {
         let cells = Vec::from_iter(visited.keys().copied());
         let mut panel = walls(self.grid, move |cell| visited.get(&cell).map(|&tint| Tile::plain(tint)));
         panel.caption = if version == Version::Original { "Original" } else { "Repaired" }.into();
-        panel
-            .legend
-            .splice(..0, [LegendEntry::swatch(Ink::Visited, "visited"), LegendEntry::swatch(Ink::Clear, "after an insert")]);
+        panel.legend.splice(
+            ..0,
+            [
+                LegendEntry::swatch(Ink::Visited, "visited"),
+                LegendEntry::swatch(Ink::Clear, "after an insert"),
+            ],
+        );
         panel.focus_on(first_edit.unwrap_or(end), cells);
         Panel { lines, markers, ..panel }
     }

@@ -8,7 +8,7 @@ use crate::Direction;
 use crate::repair::Op;
 use crate::repair::reference::{self, Step};
 use crate::view::figure::{Figure, LegendEntry, Line, Panel, Shading, WITH_ANSWER};
-use crate::view::page::{Tab, EventKind, List, Recorder, Recording};
+use crate::view::page::{EventKind, List, Recorder, Recording, Tab};
 use crate::view::palette::Ink;
 use crate::view::walls::walls;
 use crate::view::{Context, words};
@@ -31,7 +31,9 @@ impl RepairView<'_> {
         }
         if self.repair.is_none() {
             let walls = Panel { caption: "Why no edit helps".into(), ..walls(self.grid, |_| None) };
-            tabs[0].recordings.push(Recorder::new(&walls, "").finish(&figure.panels[0], figure.headline.clone()));
+            tabs[0]
+                .recordings
+                .push(Recorder::new(&walls, "").finish(&figure.panels[0], figure.headline.clone()));
         }
         tabs
     }
@@ -71,7 +73,8 @@ impl RepairView<'_> {
         let take = EventKind::new(format!("Take {state} from the front: it needs {{a:edit}}, and no fewer."));
         let take = take.list(List::Pop).tally("States settled");
         let [take_first, take] = [take.clone().writes_number(), take].map(|kind| recorder.kind(kind));
-        let skip = recorder.kind(EventKind::new(format!("Drop {state}: it was settled before.")).list(List::Pop));
+        let skip =
+            recorder.kind(EventKind::new(format!("Drop {state}: it was settled before.")).list(List::Pop));
 
         let shape = self.grid.shape();
         let most = self.repair.map_or(shape.width() + shape.height(), |repair| repair.edits.len()) as f64;
@@ -119,7 +122,9 @@ fn kind(Turn { op, way, effect, .. }: Turn) -> EventKind {
         None => (format!("Command {{a}} is {letter}"), Ink::Text),
     };
     let kind = match effect {
-        Effect::Move => EventKind::new(format!("{command}: the robot steps {toward} to {{cell}}.")).tally("Steps"),
+        Effect::Move => {
+            EventKind::new(format!("{command}: the robot steps {toward} to {{cell}}.")).tally("Steps")
+        }
         Effect::Bump => {
             EventKind::new(format!("{command}: the way {toward} is blocked, so it stays on {{cell}}."))
                 .tally("Bumps")
@@ -128,7 +133,9 @@ fn kind(Turn { op, way, effect, .. }: Turn) -> EventKind {
         Effect::Absent if op == Some(Op::Insert) => {
             EventKind::new(format!("The {letter} that is needed here is missing."))
         }
-        Effect::Absent => EventKind::new(format!("The {letter} here is deleted, so the robot stays on {{cell}}.")),
+        Effect::Absent => {
+            EventKind::new(format!("The {letter} here is deleted, so the robot stays on {{cell}}."))
+        }
     };
     kind.list(List::Advance).entry(if effect == Effect::Absent { '·' } else { letter }, ink)
 }

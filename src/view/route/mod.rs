@@ -53,7 +53,10 @@ impl View for RouteView<'_> {
     }
 
     fn write_json(&self, world: Option<World>, out: &mut Vec<u8>) {
-        json::write(out, &Json { answer: self.answer(), path: PathFields::new(self.path.map(Path::cells), world) });
+        json::write(
+            out,
+            &Json { answer: self.answer(), path: PathFields::new(self.path.map(Path::cells), world) },
+        );
     }
 
     fn figure(&self, context: Context) -> Figure<'_> {
@@ -83,14 +86,18 @@ impl View for RouteView<'_> {
         if !context.can_search(self.grid.shape().area()) {
             return Vec::new();
         }
-        let recordings = [Search::BreadthFirst, Search::DepthFirst].map(|search| self.recording(search, figure));
+        let recordings =
+            [Search::BreadthFirst, Search::DepthFirst].map(|search| self.recording(search, figure));
         vec![Tab { name: "Both searches", recordings: recordings.into() }]
     }
 }
 
 impl RouteView<'_> {
     fn markers(&self) -> [Marker; 2] {
-        [Marker::badge(self.start, 'S', Ink::Start, "start"), Marker::badge(self.goal, 'G', Ink::Goal, "goal")]
+        [
+            Marker::badge(self.start, 'S', Ink::Start, "start"),
+            Marker::badge(self.goal, 'G', Ink::Goal, "goal"),
+        ]
     }
 
     /// Runs a search, telling `observe` each step and how deep its cell is.
