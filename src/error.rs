@@ -37,6 +37,12 @@ pub enum Error {
     TooManyCommands,
     #[error("a radius is a finite number of 0 or more, not {0}")]
     BadRadius(f64),
+    #[error("a clearance is a finite number of 0 or more, not {0}")]
+    BadClearance(f64),
+    #[error("waypoints need level ground: a straight line across slopes has no defined cost")]
+    WaypointsOnSlopes,
+    #[error("the cells are not a route on this terrain: no move leads from {from} to {to}")]
+    NotARoute { from: Cell, to: Cell },
     #[error("the cost at {cell:#} is negative, {cost}; a cost must be 0 or more")]
     NegativeCost { cell: Cell, cost: f64 },
     #[error("a cell size is a finite number above 0, not {0}")]

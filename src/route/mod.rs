@@ -7,18 +7,25 @@
 mod batch;
 mod cheapest;
 mod check;
+mod clearance;
 mod eight;
+mod flow_field;
 mod four;
 mod inflate;
 mod map;
 pub mod reference;
 mod router;
+pub(crate) mod sparse;
+mod waypoints;
 mod weighted;
 
 pub use batch::{costs, lengths};
 pub use cheapest::{cheapest, cost, distance, route};
 pub use check::check;
+pub use clearance::with_clearance;
+pub use flow_field::{costs_along, flow_field};
 pub use four::distances::{Distances, distances};
 pub use inflate::inflate;
 pub use map::Map;
+pub use waypoints::{Waypoints, waypoints};
 pub use weighted::{CostDistances, cost_distances, cost_distances_to};

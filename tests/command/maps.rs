@@ -38,7 +38,7 @@ fn route_agrees_with_its_reference_on_the_other_maps() {
             let expected = search(&grid, from, to, Search::BreadthFirst, |_| {}).unwrap().path.unwrap();
             let path = route::route(&grid, from, to).unwrap().unwrap();
             assert_eq!((length, path.steps()), (Some(expected.steps()), expected.steps()), "{name}");
-            assert!(route::check(&grid, from, to, path.cells()), "{name}");
+            assert_eq!(route::check(&grid, from, to, &path), Ok(()), "{name}");
         }
     }
 }

@@ -3,3 +3,5 @@
 mod escape;
 mod evacuate;
 mod route;
+mod route_robot;
+mod route_terrain;

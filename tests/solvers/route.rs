@@ -1,13 +1,11 @@
-//! Route's fast search, reference and checker, held against each other.
+//! Four-way routes: the fast search, the reference solver and the checker, held against each other.
 
 use fastrand::Rng;
 use mazeway::route::reference::{Search, Step, search};
-use mazeway::route::{Map, check, distance, distances, inflate, lengths, route};
+use mazeway::route::{Map, check, distance, distances, lengths, route};
 use mazeway::{Cell, Error, Grid};
 
-fn open_cells(grid: &Grid) -> Vec<Cell> {
-    grid.shape().cells().filter(|&cell| grid.is_open(cell)).collect()
-}
+use crate::route_terrain::open_cells;
 
 /// A grid of any proportions and density, with at least one open cell.
 fn random_grid(rng: &mut Rng, longest_side: usize) -> Grid {
@@ -33,7 +31,7 @@ fn assert_all_agree(map: &mut Map, from: Cell, to: Cell) {
     }
     assert_eq!(depth.is_some(), expected.is_some());
     for path in shortest.iter().chain([&depth]).flatten() {
-        assert!(check(grid, from, to, path.cells()), "{path:?} on {grid:?}");
+        assert_eq!(check(grid, from, to, path), Ok(()), "{path:?} on {grid:?}");
     }
     assert_eq!(distance(grid, from, to), Ok(expected));
     assert_eq!(map.distance(from, to), Ok(expected));
@@ -175,28 +173,13 @@ fn distances_lead_to_the_nearest_source() {
 
             let walk: Vec<Cell> = std::iter::successors(Some(cell), |&cell| field.next_step(cell)).collect();
             assert_eq!(walk.len() - 1, expected.unwrap_or(0));
-            assert_eq!(sources.iter().any(|&source| check(&grid, cell, source, &walk)), expected.is_some());
+            let path = walk.into();
+            assert_eq!(
+                sources.iter().any(|&source| check(&grid, cell, source, &path).is_ok()),
+                expected.is_some()
+            );
         }
         assert_eq!(field.get(Cell::new(grid.shape().width(), 0)), None);
-    }
-}
-
-#[test]
-fn inflating_closes_exactly_the_discs() {
-    let rng = &mut Rng::with_seed(4);
-    let ties = [0.0, 1.0, 2f64.sqrt(), 5f64.sqrt(), 0.15 / 0.05, 5.0, 5.0 - 1e-8, 1e300];
-    for round in 0..600 {
-        let (width, height, density) = (rng.usize(1..25), rng.usize(1..25), rng.f64() / 20.0);
-        let grid = Grid::from_fn(width, height, |_| rng.f64() < density).unwrap();
-        let radius = if round % 2 == 0 { ties[rng.usize(..ties.len())] } else { rng.f64() * 9.0 };
-        let walls: Vec<Cell> = grid.shape().cells().filter(|&cell| !grid.is_open(cell)).collect();
-        let near =
-            |a: Cell, b: Cell| (a.x as f64 - b.x as f64).hypot(a.y as f64 - b.y as f64) <= radius + 1e-9;
-        let expected = Grid::from_fn(width, height, |cell| walls.iter().any(|&wall| near(cell, wall)));
-        assert_eq!(inflate(&grid, radius), expected, "radius {radius} on {grid:?}");
-    }
-    for radius in [-1.0, f64::NAN, f64::INFINITY] {
-        assert!(matches!(inflate(&".".parse().unwrap(), radius), Err(Error::BadRadius(_))));
     }
 }
 
@@ -213,23 +196,7 @@ fn bad_cells_are_errors_that_leave_a_map_usable() {
 }
 
 #[test]
-fn the_checker_refuses_each_kind_of_bad_walk() {
-    let grid: Grid = ".#.\n...".parse().unwrap();
-    let passes = |walk: &[(usize, usize)]| {
-        let walk: Vec<Cell> = walk.iter().map(|&(x, y)| Cell::new(x, y)).collect();
-        check(&grid, Cell::new(0, 0), Cell::new(2, 0), &walk)
-    };
-    assert!(passes(&[(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]));
-    assert!(!passes(&[(0, 0), (1, 0), (2, 0)]), "through a wall");
-    assert!(!passes(&[(0, 0), (1, 1), (2, 0)]), "diagonal");
-    assert!(!passes(&[(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0)]), "off the grid");
-    assert!(!passes(&[(0, 1), (1, 1), (2, 1), (2, 0)]), "from elsewhere");
-    assert!(!passes(&[(0, 0), (0, 1)]), "stops short");
-    assert!(!passes(&[]));
-}
-
-#[test]
-fn the_depth_first_stack_ends_as_the_walk() {
+fn the_depth_first_stack_ends_as_the_route() {
     let grid: Grid = "...#\n.#..\n.##.".parse().unwrap();
     let (mut stack, mut pushes) = (Vec::new(), 0);
     let outcome = search(&grid, Cell::new(0, 0), Cell::new(0, 2), Search::DepthFirst, |step| match step {
@@ -241,6 +208,7 @@ fn the_depth_first_stack_ends_as_the_walk() {
         Step::Pop(cell) => assert_eq!(stack.pop(), Some(cell)),
         Step::Wall { cell, .. } => assert!(!grid.is_open(cell)),
         Step::Seen { from, .. } => assert_eq!(stack.last(), Some(&from)),
+        Step::Improve { .. } => unreachable!("there is no priority queue"),
     });
     let outcome = outcome.unwrap();
     assert_eq!((outcome.path.unwrap().cells(), outcome.visited), (&stack[..], pushes));

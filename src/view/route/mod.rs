@@ -106,6 +106,7 @@ impl RouteView<'_> {
         let (mut depths, mut deepest) = (vec![None; shape.area()], 0);
         let outcome = reference::search(self.grid, self.start, self.goal, search, |step| {
             let (Step::Push { cell, .. }
+            | Step::Improve { cell, .. }
             | Step::Wall { cell, .. }
             | Step::Seen { cell, .. }
             | Step::Pop(cell)) = step;

@@ -20,7 +20,7 @@ impl RouteView<'_> {
                 "{cell} has no neighbour left to try. Drop it, and turn to the next in the queue.",
                 List::PushBack,
             ),
-            Search::DepthFirst => (
+            _ => (
                 "stack",
                 "Stack, top first",
                 "Reach {cell} in {a:step}, put it on the stack, and go on from there.",
