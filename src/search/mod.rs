@@ -46,6 +46,10 @@ pub(crate) trait Rule {
         0.0
     }
 
+    /// Is told of each cell before its steps are tried. A cell may come again, with a lower label.
+    #[inline(always)]
+    fn on_expand(&self, _cell: usize, _label: f64) {}
+
     /// Whether the search may end at `cell`.
     #[inline(always)]
     fn is_goal(&self, _cell: usize) -> bool {
@@ -125,6 +129,7 @@ impl Search {
                         }
                         states[from] = states[from] & !QUEUED | EXPANDED;
                         let label = labels[from];
+                        rule.on_expand(from, label);
                         if rule.is_goal(from) && goal.is_none_or(|best| label < labels[best]) {
                             goal = Some(from);
                         }
