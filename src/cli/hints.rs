@@ -1,5 +1,7 @@
 //! The flags that would mend a library error. The library itself names none.
 
+use crate::formats::points::PointsError;
+use crate::geo::GeoError;
 use crate::{Error, formats};
 
 /// Advice to print after `cause`, if it is a library error that has some.
@@ -10,6 +12,18 @@ pub fn hint(cause: &(dyn std::error::Error + 'static)) -> Option<String> {
 fn for_question(error: &Error) -> Option<String> {
     let hint = match error {
         Error::OffGrid { .. } => "X is the column and Y the row, from 0",
+        Error::Geo(GeoError::NoCrs) => "name one with --crs, such as --crs EPSG:32613",
+        Error::Geo(GeoError::LooksLikeDegrees) => {
+            "add --crs EPSG:4326 if they are degrees, or --crs local if they are metres"
+        }
+        Error::Geo(GeoError::UnsupportedCrs(_)) => "give an EPSG code with --crs, or reproject with gdalwarp",
+        Error::Geo(GeoError::NoTransform) => "count in cells instead, as in 3cells",
+        Error::Geo(GeoError::NotSquare { width, height }) => {
+            return Some(format!("resample with gdalwarp -tr {0} {0} IN OUT.tif", width.min(*height)));
+        }
+        Error::Geo(GeoError::NotToScale { utm, .. }) => {
+            return Some(format!("reproject with gdalwarp -t_srs EPSG:{utm} IN OUT.tif"));
+        }
         _ => return None,
     };
     Some(hint.into())
@@ -18,6 +32,10 @@ fn for_question(error: &Error) -> Option<String> {
 fn for_file(error: &formats::Error) -> Option<String> {
     let hint = match error {
         formats::Error::Grid(error) => return for_question(error),
+        formats::Error::Points(PointsError::SeveralPairs(pairs)) => {
+            return Some(format!("choose one, as in --columns {}", pairs[0]));
+        }
+        formats::Error::Points(PointsError::NoCoordinates(_)) => "name the two with --columns X,Y",
         formats::Error::NeedsBand(_) => "choose one with --band",
         formats::Error::BadNodata(_) => "give another with --nodata",
         formats::Error::NeedsRadius => "it needs --radius, which may be 0",

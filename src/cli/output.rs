@@ -80,6 +80,11 @@ impl Output {
         self.json || self.draws()
     }
 
+    /// The picture's name and its file, if there is one.
+    pub fn picture_file(&self) -> Option<(PathBuf, Target)> {
+        self.drawing().picture.as_ref().map(|picture| (picture.name.clone().into(), picture.target.clone()))
+    }
+
     /// Says that the cases from now on are those of `file`.
     pub fn begin(&self, file: &str) {
         let mut drawing = self.drawing();

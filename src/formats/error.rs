@@ -45,6 +45,9 @@ pub enum Error {
     /// An option for rasters was given for a file of this format.
     #[error("a nodata value and a band are for rasters, and this is {}", .0.name())]
     NotRaster(Format),
+    /// A list of points cannot be read.
+    #[error(transparent)]
+    Points(#[from] super::points::PointsError),
     /// The file is well formed, but its grid is not.
     #[error(transparent)]
     Grid(#[from] crate::Error),

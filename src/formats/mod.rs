@@ -10,7 +10,9 @@ mod text;
 
 pub mod contest;
 pub mod maps;
+pub mod points;
 pub mod raster;
+pub mod vector;
 
 pub use error::{Error, Result, Syntax};
 pub use line::{Line, Word};

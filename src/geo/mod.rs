@@ -23,7 +23,7 @@ pub use error::GeoError;
 pub use frame::Frame;
 #[cfg(feature = "crs")]
 pub use lonlat::LonLat;
-#[cfg(feature = "formats")]
+#[cfg(feature = "cli")]
 pub(crate) use lonlat::near;
 pub use transform::Transform;
 pub use units::{Area, CellSize, Distance, Speed};

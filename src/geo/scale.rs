@@ -77,6 +77,16 @@ impl Frame {
         system.map_or(1.0, |system| system.height_unit.unwrap_or(system.unit))
     }
 
+    /// The unit of the map coordinates: `m`, `ft` or `°`, or nothing if it is another or is unknown.
+    pub fn unit_symbol(&self) -> &'static str {
+        match self.ground() {
+            Ok((_, Some(earth), _)) if earth.is_geographic() => "°",
+            Ok((.., 1.0)) => "m",
+            Ok((.., 0.3047..0.3049)) => "ft",
+            _ => "",
+        }
+    }
+
     /// The transform, the coordinate system if that is tied to the Earth, and the metres in its unit.
     fn ground(&self) -> Result<(Transform, Option<&CrsDef>, f64), GeoError> {
         let transform = self.transform().ok_or(GeoError::NoTransform)?;

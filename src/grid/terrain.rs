@@ -101,6 +101,12 @@ impl<'a> Terrain<'a> {
         Ok(Self { elevation: Some(elevation), cell_size, ..self })
     }
 
+    /// Replaces the walls with a `grid` that has at least the same ones.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_walls(self, grid: Grid) -> Self {
+        Self { grid: Cow::Owned(grid), derived: Derived::default(), ..self }
+    }
+
     /// Builds a wall wherever `layer` is not finite, and returns the least of its other values.
     fn close_unknown_cells(&mut self, layer: &Layer) -> Result<f64> {
         let (width, mut least) = (self.shape().width(), f64::MAX);

@@ -1,19 +1,31 @@
-//! What the subcommands that read maps and rasters share.
+//! What the subcommands that read maps and rasters share. A run goes through it in this order:
+//!
+//! 1. [`TerrainArgs::read`] gives the [`Ground`]. With no search, [`PointArgs::place`] applies `--crs`.
+//! 2. [`PointArgs::open`] reads the files of points, and [`Locator::locate`] finds their cells.
+//! 3. [`Outputs`] checks every file to be written, before the work.
+//! 4. [`Outputs::save`] and [`Outputs::save_table`] write them, and [`show`] prints the answer.
+#![allow(dead_code, unused_imports)]
 
 pub mod flow;
+mod ground;
 mod outputs;
 mod places;
+mod points;
+mod snap;
+mod table;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+pub use ground::{Ground, InflatedMap, MapArgs, Sources, TerrainArgs};
 pub use outputs::Outputs;
-pub use places::{Places, Point};
+pub use places::{Places, Point, tidy};
+pub use points::{Located, Locator, PointArgs, PointSource, Site, Status};
+pub use table::{Table, line};
 
 use super::input;
 use super::output::{self, Output};
 use super::progress::Progress;
-use crate::formats::maps::{self, MapFile, Unknown};
 use crate::formats::raster;
 use crate::view::{Answer, Scene};
 
@@ -22,7 +34,7 @@ pub const NO_START: &str = "the map marks no start; give --from X,Y";
 #[derive(clap::Args)]
 #[command(next_help_heading = "Maps and rasters")]
 pub struct RasterArgs {
-    /// Read points in the file's own coordinates: metres, or a raster's coordinate system
+    /// Give places and lengths in map coordinates: a ROS map's metres, or a raster's own
     #[arg(long)]
     pub world: bool,
     /// The value that means "no data" in a raster, in place of the file's own
@@ -39,50 +51,10 @@ impl RasterArgs {
     }
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Maps and rasters")]
-pub struct MapArgs {
-    /// Keep this far from walls: in metres on a ROS map, which needs it, and elsewhere in cells
-    #[arg(long, value_name = "R", allow_negative_numbers = true)]
-    radius: Option<f64>,
-    /// What the unknown cells of a ROS map are [default: wall]
-    #[arg(long, value_name = "wall|open", hide_possible_values = true, ignore_case = true)]
-    unknown: Option<Unknown>,
-}
-
-impl MapArgs {
-    pub fn read(
-        &self,
-        path: &Path,
-        raster::Options { nodata, band }: raster::Options,
-    ) -> Result<InflatedMap> {
-        let options = maps::Options { unknown: self.unknown, nodata, band };
-        let mut file = maps::read_map(path, &options).with_context(|| input::name(path))?;
-        let radius = file.radius_in_cells(self.radius).with_context(|| input::name(path))?;
-        let inflated = (radius > 0.0).then(|| crate::route::inflate(&file.grid, radius)).transpose()?;
-        Ok(InflatedMap { bare: inflated.map(|grid| std::mem::replace(&mut file.grid, grid)), file })
-    }
-}
-
-/// A map whose `grid` has `--radius` applied.
-pub struct InflatedMap {
-    pub file: MapFile,
-    /// The walls as the file has them, if the radius has added to them.
-    pub bare: Option<crate::Grid>,
-}
-
-impl std::ops::Deref for InflatedMap {
-    type Target = MapFile;
-
-    fn deref(&self) -> &MapFile {
-        &self.file
-    }
-}
-
 /// Prints the answer to a run's one question, and saves its picture.
 pub fn show(scene: Scene, places: Places, path: &Path, output: Output, progress: &Progress) -> Result<()> {
     let scene = match places.world {
-        Some(transform) => scene.in_world(transform, ""),
+        Some(transform) => scene.in_world(transform, places.unit),
         None => scene,
     };
     let mut text = Vec::new();

@@ -1,40 +1,51 @@
-//! Points on the command line, and the cells that they mean.
+//! Typed points, and the cells that they mean.
 
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use crate::cli::maps::InflatedMap;
-use crate::formats::raster::{Frame, Transform};
-use crate::{Cell, Shape};
+use super::InflatedMap;
+use crate::geo::{Frame, Transform};
+use crate::{Cell, Grid, Shape};
 
-/// `X,Y`: a column and a row, or with `--world` a place in the file's own coordinates.
+/// `X,Y`: a column and a row, or with `--world` a place in map coordinates.
 #[derive(Debug, Clone, Copy)]
-pub struct Point([f64; 2]);
+pub struct Point {
+    pub(super) position: [f64; 2],
+    /// Whether it is written with decimals, as a cell never is.
+    pub(super) has_decimals: bool,
+}
 
 impl FromStr for Point {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-        let point = text.split_once(',').and_then(|(x, y)| Some(Self([number(x)?, number(y)?])));
-        point.ok_or("expected two numbers with a comma between them, such as 3,4")
+        let position = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+        let position = position.ok_or("expected two numbers with a comma between them, such as 3,4")?;
+        Ok(Self {
+            position,
+            has_decimals: text.contains('.') || position.iter().any(|value| value.fract() != 0.0),
+        })
     }
 }
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{},{}", self.0[0], self.0[1])
+        let [x, y] = self.position;
+        if self.has_decimals { write!(f, "{x:?},{y:?}") } else { write!(f, "{x},{y}") }
     }
 }
 
-/// Turns points into the cells of one grid.
+/// How the user counts places on one grid: in cells, or in map coordinates.
 #[derive(Clone, Copy)]
 pub struct Places {
     shape: Shape,
     /// Only with `--world`.
     pub world: Option<Transform>,
+    /// The symbol for the unit of `world`, which may be empty.
+    pub unit: &'static str,
 }
 
 impl Places {
@@ -43,27 +54,17 @@ impl Places {
             !world || frame.transform().is_some(),
             "--world needs a raster with a transform, or a ROS map whose `origin` has a yaw of 0"
         );
-        Ok(Self { shape: frame.shape(), world: frame.transform().filter(|_| world) })
+        let unit = if world { frame.unit_symbol() } else { "" };
+        Ok(Self { shape: frame.shape(), world: frame.transform().filter(|_| world), unit })
     }
 
     /// The cell that holds `point`, or an error that calls it by its `role`.
     pub fn cell(&self, role: &'static str, point: Point) -> Result<Cell> {
-        let (Point([x, y]), shape) = (point, self.shape);
-        if let Some(world) = self.world {
-            return world.cell_at([x, y], shape).with_context(|| {
-                let [first, _, last, _] = world.corners(shape).map(tidy).map(Point);
-                format!("the {role} ({point}) is off the map, which reaches from {first} to {last}")
-            });
+        self.require_kind(role, point)?;
+        match self.cell_at(point.position) {
+            Some(cell) => Ok(cell),
+            None => bail!("the {role} ({point}) is off the map, which {}", self.extent()),
         }
-        let cell = Cell::new(x as usize, y as usize);
-        if x.fract() != 0.0 || y.fract() != 0.0 {
-            bail!("the {role} ({point}) is no column and row; for the file's own coordinates, add --world");
-        } else if x < 0.0 || y < 0.0 || !shape.contains(cell) {
-            bail!(
-                "the {role} ({point}) is off the map, which has {shape}; X is the column and Y the row, from 0"
-            );
-        }
-        Ok(cell)
     }
 
     /// The open cell of `map` that `point` names, or else its `marker` does.
@@ -74,23 +75,60 @@ impl Places {
         point: Option<Point>,
         marker: Option<Cell>,
     ) -> Result<Option<Cell>> {
-        let Some(cell) = point.map(|point| self.cell(role, point)).transpose()?.or(marker) else {
-            return Ok(None);
-        };
-        if !map.grid.is_open(cell) && map.bare.as_ref().is_some_and(|bare| bare.is_open(cell)) {
-            bail!("the {role} ({cell:#}) is within --radius of a wall");
-        }
-        map.grid.require_open(role, cell)?;
-        Ok(Some(cell))
+        let cell = point.map(|point| self.cell(role, point)).transpose()?.or(marker);
+        cell.map(|cell| require_open(role, cell, &map.grid, map.bare.as_ref())).transpose()
     }
 
     /// `cell` as the user would give it.
     pub fn spell(&self, cell: Cell) -> String {
-        self.world.map_or_else(|| cell.to_string(), |world| Point(tidy(world.centre(cell))).to_string())
+        spell(self.position(cell))
+    }
+
+    /// The column and row of `cell`, or with `--world` its centre.
+    pub fn position(&self, cell: Cell) -> [f64; 2] {
+        self.world.map_or([cell.x as f64, cell.y as f64], |world| tidy(world.centre(cell)))
+    }
+
+    pub(super) fn require_kind(&self, role: &str, point: Point) -> Result<()> {
+        ensure!(
+            self.world.is_some() || !point.has_decimals,
+            "the {role} {point} is not a cell; for map coordinates, add --world, or for degrees --lonlat"
+        );
+        Ok(())
+    }
+
+    pub(super) fn cell_at(&self, position: [f64; 2]) -> Option<Cell> {
+        self.transform().cell_at(position, self.shape)
+    }
+
+    /// From columns and rows to the user's positions. Without `--world`, whole numbers are the centres of cells.
+    pub(super) fn transform(&self) -> Transform {
+        self.world.unwrap_or(Transform::north_up([-0.5; 2], [1.0, -1.0]))
+    }
+
+    /// The end of the sentence "the map …".
+    pub(super) fn extent(&self) -> String {
+        match self.world.map(|world| world.corners(self.shape).map(tidy).map(spell)) {
+            Some([first, _, last, _]) => format!("reaches from {first} to {last}"),
+            None => format!("has {}; X is the column and Y the row, from 0", self.shape),
+        }
     }
 }
 
+/// `cell`, unless it is a wall of `grid`. The error says so if only `--radius` closed it.
+pub(super) fn require_open(role: &'static str, cell: Cell, grid: &Grid, bare: Option<&Grid>) -> Result<Cell> {
+    if !grid.is_open(cell) && bare.is_some_and(|bare| bare.is_open(cell)) {
+        bail!("the {role} ({cell:#}) is within --radius of a wall");
+    }
+    grid.require_open(role, cell)?;
+    Ok(cell)
+}
+
+pub(super) fn spell([x, y]: [f64; 2]) -> String {
+    format!("{x},{y}")
+}
+
 /// Without the noise of rounding in its last digits.
-pub(super) fn tidy(point: [f64; 2]) -> [f64; 2] {
-    point.map(|value| format!("{value:.12}").parse().unwrap_or(value))
+pub fn tidy(point: [f64; 2]) -> [f64; 2] {
+    point.map(|value| if value.abs() < 1e3 { (value * 1e12).round() / 1e12 + 0.0 } else { value })
 }

@@ -87,7 +87,8 @@ pub fn read_map(path: impl AsRef<Path>, options: &Options) -> Result<MapFile> {
         Format::Ros => {
             let ros = ros::read(source, options.unknown.unwrap_or_default())?;
             let (files, resolution) = (vec![path.clone(), ros.image], Some(ros.resolution));
-            MapFile { files, resolution, ..bare(ros.grid, ros.transform) }
+            let map = bare(ros.grid, ros.transform);
+            MapFile { files, resolution, frame: map.frame.with_crs(Some(crate::geo::Crs::local())), ..map }
         }
         Format::EsriAscii | Format::GeoTiff => {
             let raster =
