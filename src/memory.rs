@@ -35,6 +35,12 @@ pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
     values
 }
 
+/// As [`Vec::reserve`].
+#[inline]
+pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) {
+    values.try_reserve(more).unwrap_or_else(|_| out_of_memory::<T>(more.max(values.len())));
+}
+
 #[cold]
 fn out_of_memory<T>(len: usize) -> ! {
     Stopped::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }.raise()

@@ -102,8 +102,11 @@ fn references(tables: &mut Tables) -> Result<()> {
     for cases in ARROWS {
         tables.row(&format!("escape's fates, {cases}"), || {
             let grids: Vec<Arrows> = cases.generate()?.iter().map(Letters::arrows).collect();
-            let reference = |arrows: &Arrows| escape::reference::fates(arrows, |_| ());
-            Ok([time_each(&grids, |arrows| escape(arrows).fates()), time_each(&grids, reference)])
+            let reference = |arrows: &Arrows| escape::reference::fates(arrows, |_| ()).into_values();
+            Ok([
+                time_each(&grids, |arrows| escape(arrows).fates().into_values()),
+                time_each(&grids, reference),
+            ])
         })?;
     }
     for cases in SHOWERS {
@@ -194,9 +197,9 @@ fn scaling(tables: &mut Tables) -> Result<()> {
         ("repair, rooms, 500 commands", |side| {
             Ok(time_each(&[Script::Noise(500).maze(rooms(side)?, &mut Dice::new(1))], fewest_edits))
         }),
-        ("escape's basins, rivers", |side| rivers(side, escape::Drainage::basins)),
-        ("escape's steps, rivers", |side| rivers(side, escape::Drainage::steps)),
-        ("escape's upstream, rivers", |side| rivers(side, escape::Drainage::upstream)),
+        ("escape's basins, rivers", |side| rivers(side, |drainage| drainage.basins().into_values())),
+        ("escape's steps, rivers", |side| rivers(side, |drainage| drainage.steps().into_values())),
+        ("escape's upstream, rivers", |side| rivers(side, |drainage| drainage.upstream().into_values())),
         ("evacuate, rubble", |side| Ok(time_each(&Cases(1, "rubble", side).generate()?, steps_to_safety))),
         ("latest, round fire", |side| {
             with_hazard(Fire::round(side)?).map(|(_, hazard)| time(|| hazard.latest().len()))

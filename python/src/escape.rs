@@ -67,19 +67,19 @@ impl Drainage {
     }
 
     fn fates<'py>(&self, py: Python<'py>) -> Raster<'py, u8> {
-        self.raster(py, |drainage| drainage.fates().into_iter().map(|fate| fate as u8).collect())
+        self.raster(py, |drainage| drainage.fates().iter().map(|&fate| fate as u8).collect())
     }
 
     fn basins<'py>(&self, py: Python<'py>) -> Raster<'py, u32> {
-        self.raster(py, |drainage| drainage.basins())
+        self.raster(py, |drainage| drainage.basins().into_values())
     }
 
     fn steps<'py>(&self, py: Python<'py>) -> Raster<'py, i32> {
-        self.raster(py, |drainage| drainage.steps())
+        self.raster(py, |drainage| drainage.steps().into_values())
     }
 
     fn upstream<'py>(&self, py: Python<'py>) -> Raster<'py, u32> {
-        self.raster(py, |drainage| drainage.upstream())
+        self.raster(py, |drainage| drainage.upstream().into_values())
     }
 
     fn loop_cells<'py>(&self, py: Python<'py>) -> PyResult<Vec<Cells<'py>>> {

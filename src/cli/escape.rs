@@ -197,7 +197,7 @@ impl Run<'_> {
         self.found_loop.fetch_or(self.args.check && drainage.loops().len() > 0, Relaxed);
         let Writes { fates, basins, steps, upstream, .. } = &self.args.writes;
         if let Some(out) = fates {
-            let fates: Vec<u8> = drainage.fates().into_iter().map(|fate| fate as u8).collect();
+            let fates: Vec<u8> = drainage.fates().iter().map(|&fate| fate as u8).collect();
             outputs.save(out, Values::U8(&fates), Some(0.0), progress)?;
         }
         if let Some(out) = basins {

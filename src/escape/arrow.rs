@@ -2,7 +2,7 @@
 
 use crate::Heading;
 
-/// What a cell does with a walker.
+/// Where a cell sends what reaches it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Arrow {
     /// Sends it to a neighbour, which may be nodata or off the grid.
@@ -15,11 +15,11 @@ pub enum Arrow {
     Nodata,
 }
 
-/// An [`Arrow`] in a byte that also tells whether a walk ends there, and how. The first four kinds
+/// An [`Arrow`] in a byte that also tells whether a path ends there, and how. The first four kinds
 /// have a [`Heading`] added.
 pub(super) type Code = u8;
 
-/// Leads to another cell of the map. Every higher code is the last of a walk, or nodata.
+/// Leads to another cell of the map. Every higher code is the last of a path, or nodata.
 pub(super) const FLOW: Code = 0;
 pub(super) const LEAVE: Code = 8;
 pub(super) const OFF_GRID: Code = 16;

@@ -1,13 +1,13 @@
 //! A grid of arrows.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::{array, fmt};
 
 use super::arrow::{CODES, Code, INTO_NODATA, LEAVE, NODATA, OFF_GRID, PIT, SUM_PIT};
-use super::{Arrow, ArrowError, Encoding, Heading, escape};
+use super::{Arrow, Encoding, Heading};
 use crate::grid::parse_cells;
-use crate::{Cell, Direction, Error, Result, Shape};
+use crate::{Cell, Direction, Error, Field, Result, Shape, memory};
 
 /// A rectangle of cells that each hold an [`Arrow`]. It takes one byte a cell, which clones share.
 ///
@@ -29,6 +29,10 @@ pub struct Arrows {
 
 impl Arrows {
     /// A judge's grid, from one direction a cell in row order.
+    ///
+    /// # Errors
+    ///
+    /// If there is not one direction a cell.
     pub fn from_directions(shape: Shape, directions: Vec<Direction>) -> Result<Self> {
         shape.require_area(directions.len())?;
         let codes = directions.into_iter().map(|direction| 2 * direction as Code).collect();
@@ -37,7 +41,9 @@ impl Arrows {
 
     /// A grid with whatever `arrow` gives for each cell. It is asked in row order.
     pub fn from_fn(shape: Shape, arrow: impl FnMut(Cell) -> Arrow) -> Self {
-        Self::from_codes(shape, shape.cells().map(arrow).map(Arrow::code).collect(), None)
+        let mut codes = memory::with_capacity(shape.area());
+        codes.extend(shape.cells().map(arrow).map(Arrow::code));
+        Self::from_codes(shape, codes, None)
     }
 
     /// Marks the arrows that leave the map, so that no later pass has to look where it steps.
@@ -79,7 +85,7 @@ impl Arrows {
         Arrow::from_code(self.code(cell))
     }
 
-    /// The next cell of a walk, unless it ends at `cell`.
+    /// The next cell of a path, unless it ends at `cell`.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
         self.shape.offset(cell, Heading::ALL.get(usize::from(self.code(cell)))?.delta())
     }
@@ -94,26 +100,50 @@ impl Arrows {
         count(&self.codes, |code| code == SUM_PIT)
     }
 
-    /// The same grid with `outlet` made a pit, and every cell that does not drain to it made nodata.
+    /// The cells that [`Self::sum_pits`] counts, in row order. ESRI leaves their direction undefined.
+    pub fn undefined_sinks(&self) -> impl Iterator<Item = Cell> {
+        self.cells_where(|code| code == SUM_PIT)
+    }
+
+    /// The cells of an [LDD](Encoding::Ldd) that point off the data, in row order. PCRaster and wflow accept
+    /// only paths that end in a pit. Other encodings have no such rule, and so no such cells.
+    pub fn missing_pits(&self) -> impl Iterator<Item = Cell> {
+        let leaving = self.cells_where(|code| (LEAVE..PIT).contains(&code));
+        (self.encoding == Some(Encoding::Ldd)).then_some(leaving).into_iter().flatten()
+    }
+
+    fn cells_where(&self, wanted: impl Fn(Code) -> bool) -> impl Iterator<Item = Cell> {
+        let found = self.codes.iter().enumerate().filter(move |&(_, &code)| wanted(code));
+        found.map(|(index, _)| self.shape.cell(index))
+    }
+
+    /// Each cell's number in `encoding`, with [`Encoding::nodata`] for nodata. Takes linear time.
+    ///
+    /// A cell that points off the data is written as the encoding's own tools expect: as a pit in an LDD,
+    /// and as a negative number for GRASS. TauDEM has no pit, so there a pit becomes nodata.
     ///
     /// ```
-    /// use mazeway::{Cell, escape::Arrows};
+    /// use mazeway::{Arrows, Encoding};
     ///
-    /// let arrows: Arrows = "LRRR".parse()?;
-    /// assert_eq!(arrows.catchment(Cell::new(2, 0))?.to_string(), " →o \n");
+    /// let arrows: Arrows = "RRU".parse()?;
+    /// assert_eq!(arrows.encode(Encoding::Esri), [1, 1, 64]);
+    /// assert_eq!(arrows.encode(Encoding::Ldd), [6, 6, 5]);
     /// # Ok::<(), mazeway::Error>(())
     /// ```
-    pub fn catchment(&self, outlet: Cell) -> Result<Self> {
-        self.shape.require("outlet", outlet)?;
-        if self.get(outlet) == Arrow::Nodata {
-            return Err(ArrowError::OutletOnNodata(outlet).into());
-        }
-        let (mut cut, outlet) = (self.clone(), self.shape.index(outlet));
-        Arc::make_mut(&mut cut.codes)[outlet] = PIT;
-        let mut kept = vec![NODATA; self.shape.area()];
-        kept[outlet] = PIT;
-        escape(&cut).spread(&mut kept, |code, below| if below == NODATA { NODATA } else { code });
-        Ok(Self { codes: Arc::new(kept), ..cut })
+    pub fn encode(&self, encoding: Encoding) -> Field<i16> {
+        let numbers: [i16; CODES] = array::from_fn(|code| match (code as Code, encoding) {
+            (NODATA.., _) => encoding.nodata(),
+            (PIT.., _) | (LEAVE.., Encoding::Ldd) => encoding.pit().unwrap_or(encoding.nodata()),
+            (LEAVE.., Encoding::Grass) => -encoding.numbers()[code % 8],
+            _ => encoding.numbers()[code % 8],
+        });
+        self.field(encoding.nodata(), |code| numbers[usize::from(code) % CODES])
+    }
+
+    /// A field that holds `value` of each cell's code.
+    pub(super) fn field<T>(&self, nodata: T, value: impl Fn(Code) -> T) -> Field<T> {
+        let values = memory::collect(self.codes.iter().map(|&code| value(code)));
+        Field { shape: self.shape, values, nodata: Some(nodata) }
     }
 
     pub(super) fn codes(&self) -> &[Code] {
@@ -135,7 +165,7 @@ pub(super) fn count<T: Copy>(values: &[T], wanted: impl Fn(T) -> bool) -> usize 
     values.chunks(128).map(in_run).map(usize::from).sum()
 }
 
-/// What each code adds to a cell's index. The last cell of a walk leads to itself.
+/// What each code adds to a cell's index. The last cell of a path leads to itself.
 pub(super) struct Links([i32; CODES]);
 
 impl Links {

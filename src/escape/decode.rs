@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 
 use super::arrow::{Code, PIT, SUM_PIT};
 use super::{Arrow, ArrowError, Arrows, Encoding, Reading, escape};
-use crate::{Number, Result, Shape};
+use crate::{Number, Result, Shape, memory};
 
 /// A value's place in a [`Table`]: the numbers that any encoding uses, then two more for the rest.
 type Key = usize;
-const LOWEST: i16 = -9;
+const LOWEST: i16 = -128;
 const NODATA_KEY: Key = (256 - LOWEST) as Key;
 const OTHER_KEY: Key = NODATA_KEY + 1;
 
@@ -34,7 +34,8 @@ impl Arrows {
     /// Decodes a D8 raster's values, given in row order. A value equal to `nodata` is nodata whatever
     /// the encoding makes of it; `nodata` may be NaN.
     ///
-    /// Without an `encoding` it succeeds only if all that fit the values agree on every arrow.
+    /// Without an `encoding` it succeeds only if all that fit the values agree on every arrow. ESRI's
+    /// is never chosen for values that it can read only as sums of codes. Takes linear time.
     ///
     /// ```
     /// use mazeway::Shape;
@@ -45,6 +46,11 @@ impl Arrows {
     /// assert!(Arrows::decode(shape, &values, None, Some(255.0)).is_err()); // Whitebox fits too.
     /// # Ok::<(), mazeway::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is not one value a cell, if a value is not in the encoding, or if no encoding is given and
+    /// the values do not settle it.
     pub fn decode<T: Number>(
         shape: Shape,
         values: &[T],
@@ -67,7 +73,7 @@ struct Raster<'a, T> {
 }
 
 impl<T: Number> Raster<'_, T> {
-    fn keys(&self) -> impl Iterator<Item = Key> {
+    fn keys(&self) -> impl ExactSizeIterator<Item = Key> {
         let Self { nodata, nan_is_nodata, .. } = *self;
         self.values.iter().map(move |&value| match value.to_i16() {
             _ if Some(value) == nodata => NODATA_KEY,
@@ -79,11 +85,11 @@ impl<T: Number> Raster<'_, T> {
 
     fn decode(&self, encoding: Encoding) -> Result<Arrows, ArrowError> {
         let table = table(encoding);
-        let codes: Vec<Code> = self.keys().map(|key| table[key]).collect();
+        let codes = memory::collect(self.keys().map(|key| table[key]));
         if codes.contains(&INVALID) {
             let index = self.first_misfit(encoding);
             let (cell, value) = (self.shape.cell(index), self.values[index].to_f64());
-            return Err(ArrowError::NotInEncoding { cell, value, encoding });
+            return Err(self.unless_elevations(ArrowError::NotInEncoding { cell, value, encoding }));
         }
         Ok(Arrows::from_codes(self.shape, codes, Some(encoding)))
     }
@@ -92,6 +98,18 @@ impl<T: Number> Raster<'_, T> {
     fn first_misfit(&self, encoding: Encoding) -> usize {
         let table = table(encoding);
         self.keys().take_while(|&key| table[key] != INVALID).count()
+    }
+
+    /// `error`, unless most values are in no encoding and are too varied to be an undeclared nodata value.
+    fn unless_elevations(&self, error: ArrowError) -> ArrowError {
+        let is_code: [bool; OTHER_KEY + 1] = array::from_fn(|key| {
+            Encoding::ALL.iter().any(|&encoding| !matches!(table(encoding)[key], INVALID | SUM_PIT))
+        });
+        let others = || self.values.iter().zip(self.keys()).filter(|&(_, key)| !is_code[key]);
+        let mut numbers = others().map(|(value, _)| value.to_f64().to_bits());
+        let is_varied = numbers.next().is_some_and(|first| numbers.any(|number| number != first));
+        let cells = self.keys().filter(|&key| key != NODATA_KEY).count();
+        if is_varied && 2 * others().count() > cells { ArrowError::Elevations } else { error }
     }
 
     /// An encoding that fits, provided that every other one that fits means the same.
@@ -104,19 +122,21 @@ impl<T: Number> Raster<'_, T> {
         };
         let fits = |&encoding: &Encoding| meaning(encoding).all(|code| code != INVALID);
         let fitting: Vec<Encoding> = Encoding::ALL.into_iter().filter(fits).collect();
-        match fitting[..] {
-            [] => {
+        let has_sums = table(Encoding::Esri).iter().zip(present).any(|(&code, is)| is && code == SUM_PIT);
+        let chosen = fitting.iter().copied().find(|&encoding| !(has_sums && encoding == Encoding::Esri));
+        match chosen {
+            None if !fitting.is_empty() => {
+                let sums = self.decode(Encoding::Esri)?.sum_pits();
+                Err(self.unless_elevations(ArrowError::OnlySums(sums)))
+            }
+            None => {
                 let index =
                     Encoding::ALL.iter().fold(0, |last, &encoding| last.max(self.first_misfit(encoding)));
-                Err(ArrowError::NoEncoding {
-                    cell: self.shape.cell(index),
-                    value: self.values[index].to_f64(),
-                })
+                let (cell, value) = (self.shape.cell(index), self.values[index].to_f64());
+                Err(self.unless_elevations(ArrowError::NoEncoding { cell, value }))
             }
-            [first, ref rest @ ..] if rest.iter().all(|&other| meaning(other).eq(meaning(first))) => {
-                Ok(first)
-            }
-            _ => {
+            Some(chosen) if fitting.iter().all(|&other| meaning(other).eq(meaning(chosen))) => Ok(chosen),
+            Some(_) => {
                 let reading = |encoding| {
                     let arrows = self.decode(encoding)?;
                     Ok(Reading { encoding, loops: escape(&arrows).loops().len(), pits: arrows.pits() })

@@ -1,13 +1,19 @@
 //! Everything that follows from the order of the cells, each in one pass along it.
 
 use std::fmt;
+use std::iter::Sum;
+use std::ops::Add;
 use std::sync::OnceLock;
 
-use super::arrow::{Code, INTO_NODATA, LEAVE, NODATA, PIT};
+use super::arrow::{CODES, Code, INTO_NODATA, LEAVE, NODATA, PIT};
 use super::arrows::count;
 use super::order::Order;
+use super::sizes::Sizes;
 use super::{Arrows, Fate, Loop, Summary};
-use crate::memory::Buffer;
+use crate::geo::CellSize;
+use crate::grid::with_layer;
+use crate::memory::{self, Buffer};
+use crate::{Cell, Field, Layer, Number, Result};
 
 /// Follows every cell's arrows. Takes linear time, loops or not, and five bytes a cell.
 ///
@@ -28,8 +34,7 @@ pub fn escape(arrows: &Arrows) -> Drainage {
     Drainage { arrows: arrows.clone(), order: Order::new(arrows), summary: OnceLock::new() }
 }
 
-/// Where the walks on a grid of arrows go. Each grid of values is computed when it is asked for,
-/// and is in row order.
+/// Where the paths on a grid of arrows go. Each [`Field`] is computed when it is asked for, in linear time.
 pub struct Drainage {
     arrows: Arrows,
     order: Order,
@@ -72,26 +77,31 @@ impl Drainage {
             .map(move |cells| Loop { first: shape.cell(cells[0] as usize), length: cells.len() })
     }
 
-    /// Where each cell's walk ends.
-    pub fn fates(&self) -> Vec<Fate> {
-        let own_fate = |&code: &Code| match code {
+    /// The cells to make pits so that a model accepts the grid: the first cell of each loop, and then the
+    /// [`Arrows::missing_pits`].
+    pub fn new_pits(&self) -> impl Iterator<Item = Cell> {
+        self.loops().map(|found| found.first).chain(self.arrows.missing_pits())
+    }
+
+    /// Where each cell's path ends.
+    pub fn fates(&self) -> Field<Fate> {
+        let mut fates = self.arrows.field(Fate::Absent, |code| match code {
             NODATA => Fate::Absent,
             PIT.. => Fate::Pit,
             INTO_NODATA.. => Fate::Nodata,
             LEAVE.. => Fate::Edge,
             _ => Fate::IntoLoop,
-        };
-        let mut fates: Vec<Fate> = self.arrows.codes().iter().map(own_fate).collect();
-        self.spread(&mut fates, |_, below| below);
-        self.order.loops().flatten().for_each(|&index| fates[index as usize] = Fate::OnLoop);
+        });
+        self.pass_up(&mut fates.values, |_, below| below);
+        self.fill_loops(&mut fates.values, Fate::OnLoop);
         fates
     }
 
     /// A number that the cells with the same outlet or loop share: 1, 2, 3… in row order of the
     /// outlet or the loop's first cell, and 0 on nodata.
-    pub fn basins(&self) -> Vec<u32> {
+    pub fn basins(&self) -> Field<u32> {
         let codes = self.arrows.codes();
-        let mut basins = vec![0; codes.len()];
+        let mut basins = memory::zeroed(codes.len());
         let (mut loops, mut number) = (self.order.loops().peekable(), 0);
         for (index, &code) in codes.iter().enumerate() {
             if is_outlet(code) {
@@ -102,16 +112,16 @@ impl Drainage {
                 cells.iter().for_each(|&index| basins[index as usize] = number);
             }
         }
-        self.spread(&mut basins, |_, below| below);
-        basins
+        self.pass_up(&mut basins, |_, below| below);
+        Field { shape: self.arrows.shape(), values: basins, nodata: Some(0) }
     }
 
     /// The steps from each cell to its outlet, which has 0; −1 on nodata and where trapped.
-    pub fn steps(&self) -> Vec<i32> {
-        let mut steps = vec![-1; self.arrows.codes().len()];
-        self.count_steps(&mut steps);
+    pub fn steps(&self) -> Field<i32> {
+        let mut steps = self.arrows.field(-1, |_| -1);
+        self.count_steps(&mut steps.values);
         if self.loops().len() > 0 {
-            steps.iter_mut().for_each(|steps| *steps = (*steps).max(-1));
+            steps.values.iter_mut().for_each(|steps| *steps = (*steps).max(-1));
         }
         steps
     }
@@ -126,33 +136,117 @@ impl Drainage {
 
     /// Adds 1 to the value of each outlet, and 1 more a step upstream. Trapped cells stay negative.
     fn count_steps(&self, steps: &mut [i32]) {
-        self.order.loops().flatten().for_each(|&index| steps[index as usize] = i32::MIN);
-        self.spread(steps, |_, below| below + 1);
+        self.fill_loops(steps, i32::MIN);
+        self.pass_up(steps, |_, below| below + 1);
     }
 
-    /// How many cells' walks pass through each cell, its own included: on a loop the whole basin,
-    /// and 0 on nodata.
-    pub fn upstream(&self) -> Vec<u32> {
-        let (codes, links) = (self.arrows.codes(), self.arrows.links());
-        let mut upstream: Vec<u32> = codes.iter().map(|&code| u32::from(code != NODATA)).collect();
-        for index in self.order.peeled().iter().map(|&index| index as usize) {
-            if !is_outlet(codes[index]) {
-                upstream[links.follow(index, codes[index])] += upstream[index];
+    /// The flow length: the metres along the path from each cell's centre to its outlet's. It is NaN on
+    /// nodata and where trapped.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::areas`].
+    pub fn lengths(&self, sizes: &[CellSize]) -> Result<Field<f64>> {
+        let sizes = Sizes::new(sizes, self.arrows.shape())?;
+        let mut lengths = self.measure(|row| {
+            let (steps, mut by_code) = (sizes.steps(row), [0.0; CODES]);
+            by_code[..steps.len()].copy_from_slice(&steps);
+            by_code
+        });
+        self.fill_loops(&mut lengths.values, f64::NAN);
+        self.pass_up(&mut lengths.values, |step, below| step + below);
+        Ok(lengths)
+    }
+
+    /// The flow accumulation: how many cells drain through each cell, itself included. On a loop that is
+    /// the whole basin, and on nodata it is 0.
+    pub fn upstream(&self) -> Field<u32> {
+        self.sum_upstream(self.arrows.field(0, |code| u32::from(code != NODATA)))
+    }
+
+    /// As [`Self::upstream`], but in km², and NaN on nodata.
+    /// [`Frame::cell_sizes`](crate::geo::Frame) gives a raster's `sizes`.
+    ///
+    /// # Errors
+    ///
+    /// If `sizes` is not one size above 0 for each row, or one for all rows.
+    pub fn areas(&self, sizes: &[CellSize]) -> Result<Field<f64>> {
+        let sizes = Sizes::new(sizes, self.arrows.shape())?;
+        Ok(self.sum_upstream(self.measure(|row| [sizes.of_row(row).area / 1e6; CODES])))
+    }
+
+    /// As [`Self::upstream`], but the sum of `weights`, and NaN on nodata. A weight that is NaN adds nothing.
+    ///
+    /// ```
+    /// let drainage = mazeway::escape(&"RRR".parse()?);
+    /// assert_eq!(drainage.accumulate(vec![0.5, f64::NAN, 2.0])?, [0.5, 0.5, 2.5]);
+    /// # Ok::<(), mazeway::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is not one weight a cell.
+    pub fn accumulate<'a>(&self, weights: impl Into<Layer<'a>>) -> Result<Field<f64>> {
+        let (shape, weights) = (self.arrows.shape(), weights.into());
+        shape.require_area(weights.count())?;
+        let own = |weight: f64, code| match code {
+            NODATA => f64::NAN,
+            _ if weight.is_nan() => 0.0,
+            _ => weight,
+        };
+        let values = with_layer!(&weights, weights => memory::collect(
+            weights.iter().zip(self.arrows.codes()).map(|(weight, &code)| own(weight.to_f64(), code))
+        ));
+        Ok(self.sum_upstream(Field { shape, values, nodata: None }))
+    }
+
+    /// A field that is NaN on nodata, and elsewhere holds what `by_code` gives for the cell's row and code.
+    fn measure(&self, by_code: impl Fn(usize) -> [f64; CODES]) -> Field<f64> {
+        let shape = self.arrows.shape();
+        let mut values = memory::with_capacity(shape.area());
+        for (row, codes) in self.arrows.codes().chunks_exact(shape.width()).enumerate() {
+            let mut by_code = by_code(row);
+            by_code[usize::from(NODATA)] = f64::NAN;
+            values.extend(codes.iter().map(|&code| by_code[usize::from(code) % CODES]));
+        }
+        Field { shape, values, nodata: None }
+    }
+
+    fn sum_upstream<T: Copy + Add<Output = T> + Sum>(&self, mut field: Field<T>) -> Field<T> {
+        let sums = &mut field.values;
+        self.pass_down(sums, |own, below| own + below);
+        for cells in self.order.loops() {
+            let basin = cells.iter().map(|&index| sums[index as usize]).sum();
+            cells.iter().for_each(|&index| sums[index as usize] = basin);
+        }
+        field
+    }
+
+    /// Gives every cell that is on a loop this `value`.
+    pub(super) fn fill_loops<T: Copy>(&self, values: &mut [T], value: T) {
+        self.order.loops().flatten().for_each(|&index| values[index as usize] = value);
+    }
+
+    /// Works downstream from the sources. Each cell that is on no loop changes the value below it to
+    /// `merge(its own value, the value below)`.
+    pub(super) fn pass_down<T: Copy>(&self, values: &mut [T], merge: impl Fn(T, T) -> T) {
+        let (codes, links) = (&self.arrows.codes()[..values.len()], self.arrows.links());
+        for part in self.order.peeled() {
+            for index in part.iter().map(|&index| index as usize).filter(|&index| codes[index] < LEAVE) {
+                let below = links.follow(index, codes[index]);
+                values[below] = merge(values[index], values[below]);
             }
         }
-        for cells in self.order.loops() {
-            let basin = cells.iter().map(|&index| upstream[index as usize]).sum();
-            cells.iter().for_each(|&index| upstream[index as usize] = basin);
-        }
-        upstream
     }
 
-    /// Works upstream, giving each cell that is on no loop `inherit(its code, the value below it)`.
-    /// Below an outlet is the outlet itself.
-    pub(super) fn spread<T: Copy>(&self, values: &mut [T], inherit: impl Fn(Code, T) -> T) {
+    /// Works upstream from the outlets. Each cell that is on no loop changes its value to
+    /// `inherit(its own value, the value below)`. Below an outlet is the outlet itself.
+    pub(super) fn pass_up<T: Copy>(&self, values: &mut [T], inherit: impl Fn(T, T) -> T) {
         let (codes, links) = (&self.arrows.codes()[..values.len()], self.arrows.links());
-        for index in self.order.peeled().iter().rev().map(|&index| index as usize) {
-            values[index] = inherit(codes[index], values[links.follow(index, codes[index])]);
+        for part in self.order.peeled().rev() {
+            for index in part.iter().rev().map(|&index| index as usize) {
+                values[index] = inherit(values[index], values[links.follow(index, codes[index])]);
+            }
         }
     }
 }

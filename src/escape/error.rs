@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Encoding;
-use crate::Cell;
+use super::{Drained, Encoding};
+use crate::{Cell, Shape};
 
 /// What can be wrong with the arrows.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -14,8 +14,12 @@ pub enum ArrowError {
     UnknownEncoding(String),
     #[error("the value {} at {cell:#} is not in the {encoding} encoding, nor is it nodata", short(*value))]
     NotInEncoding { cell: Cell, value: f64, encoding: Encoding },
-    #[error("no encoding fits: none has the value {} at {cell:#} and all before it, nor is it nodata", short(*value))]
+    #[error("no encoding fits: the value {} at {cell:#} is not nodata, and no encoding has both it and the values before it", short(*value))]
     NoEncoding { cell: Cell, value: f64 },
+    #[error("no encoding fits, unless {0} of the cells are ESRI's undefined sinks, written as sums of codes")]
+    OnlySums(usize),
+    #[error("this looks like elevations, not flow directions")]
+    Elevations,
     #[error(
         "the values fit several encodings, with different results; name the encoding of the tool that wrote them:{}",
         .0.iter().map(|reading| format!("\n  {reading}")).collect::<String>()
@@ -23,6 +27,16 @@ pub enum ArrowError {
     Ambiguous(Vec<Reading>),
     #[error("the outlet ({0:#}) is on nodata")]
     OutletOnNodata(Cell),
+    #[error("the outlet ({0:#}) is on nodata, and so is every cell within the snapping distance")]
+    NothingToSnapTo(Cell),
+    #[error(
+        "the outlet ({outlet:#}) seems to be beside its river: it drains {area}, but {river:#} drains {river_area}"
+    )]
+    BesideRiver { outlet: Cell, area: Drained, river: Cell, river_area: Drained },
+    #[error("a gauge's reported area is a finite number above 0, not {0}")]
+    BadReportedArea(f64),
+    #[error("a grid of {shape} needs one cell size for each row or one for all, but {found} were given")]
+    WrongSizes { shape: Shape, found: usize },
 }
 
 /// `-9999` and `-3.4e38`, each as people write it.

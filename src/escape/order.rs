@@ -10,7 +10,8 @@ use std::ops::Range;
 
 use super::arrow::NODATA;
 use super::{Arrow, Arrows, Heading};
-use crate::memory::Buffer;
+use crate::memory::{self, Buffer};
+use crate::stop;
 
 /// The cells that the scan passes at a time.
 const BAND: usize = 1 << 15;
@@ -37,12 +38,13 @@ impl Order {
         Self { indices, peeled, loop_ends }
     }
 
-    /// The cells that are on no loop, each before the one that it points at.
-    pub(super) fn peeled(&self) -> &[u32] {
-        &self.indices[..self.peeled]
+    /// The cells that are on no loop, each before the one that it points at. They come in parts, between
+    /// which the work can be interrupted.
+    pub(super) fn peeled(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
+        self.indices[..self.peeled].chunks(BAND).inspect(|_| stop::check())
     }
 
-    /// The loops in row order of their first cells, each as it is walked from there.
+    /// The loops in row order of their first cells, each in the order of its path from there.
     pub(super) fn loops(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         let (indices, mut start) = (&self.indices[self.peeled..], 0);
         self.loop_ends
@@ -126,6 +128,7 @@ fn trace_loops(arrows: &Arrows, waiting: &mut [u8], cells: &mut [u32]) -> Vec<u3
                     end += 1;
                     index = links.follow(index, codes[index]);
                 }
+                memory::reserve(&mut ends, 1);
                 ends.push(end as u32);
             }
         }
@@ -135,5 +138,5 @@ fn trace_loops(arrows: &Arrows, waiting: &mut [u8], cells: &mut [u32]) -> Vec<u3
 }
 
 fn bands(cells: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..cells).step_by(BAND).map(move |start| start..cells.min(start + BAND))
+    (0..cells).step_by(BAND).inspect(|_| stop::check()).map(move |start| start..cells.min(start + BAND))
 }

@@ -1,25 +1,26 @@
-//! The textbook method, written to be read: walk from each cell, and remember how each walk ended.
+//! The textbook method, written to be read: follow the arrows from each cell, and remember how each path ended.
 //!
-//! A walk goes on until it ends, joins an earlier walk, or meets itself. Then every cell on its
-//! trail gets that fate, so no cell is walked twice.
+//! A path goes on until it ends, joins an earlier path, or meets itself. Then every cell on it gets
+//! that fate, so no cell is visited twice. [`fill`] and [`directions`] are the textbook methods for a DEM.
 
+pub use super::dem::reference::{directions, fill};
 use super::{Arrow, Arrows, Fate};
-use crate::Cell;
+use crate::{Cell, Field, memory};
 
 /// What the search does, as told to its observer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
-    /// The walk steps on a new cell, which goes on top of the trail.
+    /// The path steps on a new cell, which goes on top of the stack.
     Push(Cell),
-    /// The walk joins an earlier one at this cell, whose fate is known.
+    /// The path joins an earlier one at this cell, whose fate is known.
     Join(Cell),
-    /// The walk meets its own trail at this cell: a loop.
+    /// The path meets itself at this cell: a loop.
     Loop(Cell),
-    /// The top cell of the trail gets its fate, and leaves the trail.
+    /// The top cell of the stack gets its fate, and leaves the stack.
     Pop(Cell, Fate),
 }
 
-/// Each cell's fate, in row order. Takes linear time.
+/// Each cell's fate. Takes linear time.
 ///
 /// ```
 /// use mazeway::escape::{Fate, reference};
@@ -28,19 +29,19 @@ pub enum Step {
 /// assert_eq!(fates, [Fate::Edge, Fate::IntoLoop, Fate::OnLoop, Fate::OnLoop]);
 /// # Ok::<(), mazeway::Error>(())
 /// ```
-pub fn fates(arrows: &Arrows, mut observe: impl FnMut(Step)) -> Vec<Fate> {
+pub fn fates(arrows: &Arrows, mut observe: impl FnMut(Step)) -> Field<Fate> {
     let shape = arrows.shape();
-    let mut fates = vec![Fate::Absent; shape.area()];
-    let mut walked = vec![false; shape.area()];
-    let mut trail = Vec::new();
+    let mut fates = memory::filled(Fate::Absent, shape.area());
+    let mut visited = memory::filled(false, shape.area());
+    let mut stack = Vec::new();
 
     for mut cell in shape.cells() {
-        if walked[shape.index(cell)] || arrows.get(cell) == Arrow::Nodata {
+        if visited[shape.index(cell)] || arrows.get(cell) == Arrow::Nodata {
             continue;
         }
         let mut fate = loop {
-            walked[shape.index(cell)] = true;
-            trail.push(cell);
+            visited[shape.index(cell)] = true;
+            stack.push(cell);
             observe(Step::Push(cell));
             cell = match arrows.get(cell) {
                 Arrow::Flow(heading) => match shape.offset(cell, heading.delta()) {
@@ -51,7 +52,7 @@ pub fn fates(arrows: &Arrows, mut observe: impl FnMut(Step)) -> Vec<Fate> {
                 Arrow::Leave(_) => break Fate::Edge,
                 Arrow::Pit | Arrow::Nodata => break Fate::Pit,
             };
-            if walked[shape.index(cell)] {
+            if visited[shape.index(cell)] {
                 let known = fates[shape.index(cell)];
                 observe(if known == Fate::Absent { Step::Loop(cell) } else { Step::Join(cell) });
                 break match known {
@@ -61,7 +62,7 @@ pub fn fates(arrows: &Arrows, mut observe: impl FnMut(Step)) -> Vec<Fate> {
                 };
             }
         };
-        while let Some(top) = trail.pop() {
+        while let Some(top) = stack.pop() {
             fates[shape.index(top)] = fate;
             observe(Step::Pop(top, fate));
             if top == cell && fate == Fate::OnLoop {
@@ -69,10 +70,10 @@ pub fn fates(arrows: &Arrows, mut observe: impl FnMut(Step)) -> Vec<Fate> {
             }
         }
     }
-    fates
+    Field { shape, values: fates, nodata: Some(Fate::Absent) }
 }
 
 /// How many cells escape.
 pub fn count(arrows: &Arrows) -> usize {
-    fates(arrows, |_| ()).into_iter().filter(|fate| fate.escapes()).count()
+    fates(arrows, |_| ()).iter().filter(|fate| fate.escapes()).count()
 }

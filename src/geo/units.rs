@@ -51,6 +51,11 @@ pub struct CellSize {
 }
 
 impl CellSize {
+    /// A square cell with this `side`.
+    pub const fn square(side: f64) -> Self {
+        Self { width: side, height: side, area: side * side }
+    }
+
     /// The length in metres of the step to a neighbour.
     pub fn step(self, heading: Heading) -> f64 {
         let (dx, dy) = heading.delta();

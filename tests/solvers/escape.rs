@@ -1,4 +1,4 @@
-//! Escape's topological pass, reference and checker, held against each other and against walking.
+//! Escape's topological pass, reference and checker, held against each other and against their definitions.
 
 use std::collections::BTreeSet;
 
@@ -8,12 +8,12 @@ use mazeway::escape::{
 };
 use mazeway::{Cell, Direction, Error, Number, Shape};
 
-fn shape(width: usize, height: usize) -> Shape {
+pub fn shape(width: usize, height: usize) -> Shape {
     Shape::new(width, height).unwrap()
 }
 
 /// Arrows of every kind, with a drift that makes some rivers long.
-fn random_arrows(rng: &mut Rng, longest_side: usize) -> Arrows {
+pub fn random_arrows(rng: &mut Rng, longest_side: usize) -> Arrows {
     let mut side = || if rng.u8(..8) == 0 { 1 } else { rng.usize(1..=longest_side) };
     let (shape, drift, spread, oddity) =
         (shape(side(), side()), rng.usize(..8), rng.usize(1..=8), rng.u8(..40));
@@ -24,8 +24,8 @@ fn random_arrows(rng: &mut Rng, longest_side: usize) -> Arrows {
     })
 }
 
-/// The cells of the walk from `cell`, each once.
-fn walk(arrows: &Arrows, cell: Cell) -> Vec<Cell> {
+/// The cells of the path from `cell`, each once.
+pub fn path_from(arrows: &Arrows, cell: Cell) -> Vec<Cell> {
     let mut cells = vec![cell];
     while let Some(next) = arrows.next(cells[cells.len() - 1]).filter(|next| !cells.contains(next)) {
         cells.push(next);
@@ -37,11 +37,11 @@ fn assert_fates_agree(arrows: &Arrows) {
     let drainage = escape(arrows);
     let fates = drainage.fates();
     assert_eq!(fates, reference::fates(arrows, |_| ()), "{arrows:?}");
-    assert!(check(arrows, &fates, &drainage.upstream()), "{arrows:?}");
+    assert_eq!(check(arrows, &fates, &drainage.upstream()), Ok(()), "{arrows:?}");
     assert_eq!(drainage.summary().answer, reference::count(arrows));
 }
 
-/// Derives every result from its definition, by walking from every cell.
+/// Derives every result from its definition, by following the path from every cell.
 fn assert_all_agree(arrows: &Arrows) {
     assert_fates_agree(arrows);
     let (shape, drainage) = (arrows.shape(), escape(arrows));
@@ -50,20 +50,20 @@ fn assert_all_agree(arrows: &Arrows) {
     let (mut steps, mut upstream, mut ends) =
         (vec![-1; shape.area()], vec![0; shape.area()], vec![None; shape.area()]);
     for (here, cell) in shape.cells().enumerate().filter(|&(_, cell)| arrows.get(cell) != Arrow::Nodata) {
-        let walk: Vec<usize> = walk(arrows, cell).into_iter().map(|cell| shape.index(cell)).collect();
-        walk.iter().for_each(|&index| upstream[index] += 1);
-        ends[here] = walk.iter().copied().filter(on_loop).min().or(walk.last().copied());
+        let path: Vec<usize> = path_from(arrows, cell).into_iter().map(|cell| shape.index(cell)).collect();
+        path.iter().for_each(|&index| upstream[index] += 1);
+        ends[here] = path.iter().copied().filter(on_loop).min().or(path.last().copied());
         if !fates[here].is_trapped() {
-            steps[here] = walk.len() as i32 - 1;
+            steps[here] = path.len() as i32 - 1;
         }
     }
     let in_order: Vec<usize> = BTreeSet::from_iter(ends.iter().copied().flatten()).into_iter().collect();
     let number = |end: &Option<usize>| end.map_or(0, |end| in_order.binary_search(&end).unwrap() as u32 + 1);
     assert_eq!(drainage.basins(), ends.iter().map(number).collect::<Vec<_>>(), "{arrows:?}");
-    assert_eq!((drainage.steps(), drainage.upstream()), (steps.clone(), upstream), "{arrows:?}");
+    assert_eq!((&*drainage.steps(), &*drainage.upstream()), (&*steps, &*upstream), "{arrows:?}");
 
     let loops: Vec<_> =
-        in_order.iter().copied().filter(on_loop).map(|first| walk(arrows, shape.cell(first))).collect();
+        in_order.iter().copied().filter(on_loop).map(|first| path_from(arrows, shape.cell(first))).collect();
     assert_eq!(drainage.loops().map(|found| found.cells(arrows).collect()).collect::<Vec<Vec<_>>>(), loops);
 
     let count = |wanted: &[Fate]| fates.iter().filter(|fate| wanted.contains(fate)).count();
@@ -157,7 +157,7 @@ fn a_catchment_keeps_the_cells_that_pass_its_outlet() {
         let outlet = shape.cell(rng.usize(..shape.area()));
         let expected = match arrows.get(outlet) {
             Arrow::Nodata => Err(ArrowError::OutletOnNodata(outlet).into()),
-            _ => Ok(Arrows::from_fn(shape, |cell| match walk(&arrows, cell).contains(&outlet) {
+            _ => Ok(Arrows::from_fn(shape, |cell| match path_from(&arrows, cell).contains(&outlet) {
                 true if cell == outlet => Arrow::Pit,
                 true => arrows.get(cell),
                 false => Arrow::Nodata,
@@ -176,9 +176,9 @@ fn the_checker_passes_only_the_true_fates() {
         let (truth, upstream) = (reference::fates(&arrows, |_| ()), escape(&arrows).upstream());
         for number in 0..6 * 6 * 6 * 6 {
             let claim = [1, 6, 36, 216].map(|place| all[number / place % 6]);
-            assert_eq!(check(&arrows, &claim, &upstream), claim[..] == truth, "{claim:?} on {arrows:?}");
+            assert_eq!(check(&arrows, &claim, &upstream).is_ok(), truth == claim, "{claim:?} on {arrows:?}");
         }
-        assert!(!check(&arrows, &truth[1..], &upstream));
+        assert!(check(&arrows, &truth[1..], &upstream).is_err());
     }
 }
 
@@ -197,14 +197,15 @@ fn decode<T: Number>(
 
 #[test]
 fn each_encoding_has_its_values_and_no_other() {
-    let table: [(&str, [i32; 8], &[i32], &str); 7] = [
+    let table: [(&str, [i32; 8], &[i32], &str); 8] = [
         ("esri", [1, 2, 4, 8, 16, 32, 64, 128], &[0, -1, -2, 3, 247, 255], "oooooo"),
-        ("MERIT", [1, 2, 4, 8, 16, 32, 64, 128], &[0, -1, 255, -9, 247], "ooo  "),
+        ("MERIT", [1, 2, 4, 8, 16, 32, 64, 128], &[0, -1, 255, -9, 247, -128], "ooo  ↗"),
         ("whitebox", [2, 4, 8, 16, 32, 64, 128, 1], &[0], "o"),
         ("taudem", [1, 8, 7, 6, 5, 4, 3, 2], &[], ""),
         ("grass", [8, 7, 6, 5, 4, 3, 2, 1], &[0, -8, -7, -6, -5, -4, -3, -2, -1], "o→↘↓↙←↖↑↗"),
         ("ldd", [6, 3, 2, 1, 4, 7, 8, 9], &[5, 255], "o "),
-        ("saga", [2, 3, 4, 5, 6, 7, 0, 1], &[-1], "o"),
+        ("saga", [2, 3, 4, 5, 6, 7, 0, 1], &[-1, 8], "o↑"),
+        ("vic", [3, 4, 5, 6, 7, 8, 1, 2], &[9, 0], "o "),
     ];
     for (name, arrows, others, meaning) in table {
         let (encoding, values): (Encoding, _) = (name.parse().unwrap(), [&arrows, others].concat());
@@ -258,6 +259,16 @@ fn an_encoding_is_never_guessed() {
     assert!(decode(&[1, 16, 247], None, None).is_err(), "a pit to esri, nodata to merit");
     let nothing_fits = ArrowError::NoEncoding { cell: Cell::new(2, 0), value: 16.0 };
     assert_eq!(decode(&[1, -4, 16], None, None), Err(nothing_fits));
+}
+
+#[test]
+fn esri_is_never_chosen_for_its_sums_and_elevations_are_named() {
+    assert_eq!(decode(&[1, 16, 48], None, None), Err(ArrowError::OnlySums(1)));
+    let chosen = Arrows::decode(shape(3, 1), &[1, 16, 255], None, None).unwrap();
+    assert_eq!((chosen.encoding(), chosen.sum_pits()), (Some(Encoding::Merit), 0));
+    assert_eq!(decode(&[101, 102, 110], None, None), Err(ArrowError::Elevations));
+    assert_eq!(decode(&[54.3, 2.0, 55.0], Some(Encoding::Esri), None), Err(ArrowError::Elevations));
+    assert!(matches!(decode(&[-9999, 1, -9999], None, None), Err(ArrowError::NoEncoding { .. })));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod escape;
 mod evacuate;
+mod hydrology;
 mod route;
 mod route_robot;
 mod route_terrain;
