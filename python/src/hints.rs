@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use mazeway::geo::GeoError;
 use mazeway::{Error, formats};
 use pyo3::PyErr;
 
@@ -11,6 +12,14 @@ use crate::call::bad_value;
 fn for_question(error: &Error) -> Option<String> {
     let hint = match error {
         Error::OffGrid { .. } => "a cell is (row, column), from 0",
+        Error::Geo(GeoError::NoTransform) => "give a `transform`",
+        Error::Geo(GeoError::NoCrs) => "give a `crs`, such as \"EPSG:32613\"",
+        Error::Geo(GeoError::LooksLikeDegrees) => {
+            "give crs=\"EPSG:4326\" if they are degrees, or crs=\"local\" if they are metres"
+        }
+        Error::Geo(GeoError::NotToScale { utm, .. }) => {
+            return Some(format!("reproject it, for example to EPSG:{utm}"));
+        }
         _ => return None,
     };
     Some(hint.into())

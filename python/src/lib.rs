@@ -5,9 +5,12 @@ mod call;
 mod convert;
 mod escape;
 mod evacuate;
+mod frame;
 mod hints;
 mod map;
 mod scene;
+#[allow(dead_code)]
+mod terrain;
 
 #[pyo3::pymodule]
 mod _native {
@@ -21,6 +24,7 @@ mod _native {
         convert::require_shape,
         escape::Drainage,
         evacuate::{Hazard, meteor_shower},
+        frame::Frame,
         map::Map,
         scene::Scene,
     };

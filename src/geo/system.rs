@@ -20,13 +20,23 @@ pub(super) struct System {
 }
 
 impl Crs {
-    /// The coordinate system as an EPSG code, WKT or a PROJ string, which [`Crs::new`] reads.
+    /// The coordinate system as text that [`Crs::new`] reads: an EPSG code, WKT or a PROJ string.
+    pub fn definition(&self) -> String {
+        match &*self.definition {
+            Definition::Text(text) => text.clone(),
+            Definition::GeoKeys { directory, numbers, texts } => {
+                GeoKeys { directory, numbers, texts }.definition().unwrap_or_else(|_| "unsupported".into())
+            }
+        }
+    }
+
+    /// Checks that the coordinate system can be used.
     ///
     /// # Errors
     ///
     /// If it is not supported.
-    pub fn definition(&self) -> crate::Result<&str> {
-        Ok(&self.system()?.text)
+    pub fn require_supported(&self) -> crate::Result<()> {
+        Ok(self.system().map(drop)?)
     }
 
     pub(super) fn system(&self) -> Result<&System, GeoError> {

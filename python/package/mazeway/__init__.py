@@ -15,6 +15,7 @@ __all__ = [
     "Escape",
     "Evacuation",
     "Fate",
+    "Frame",
     "Hazard",
     "Map",
     "Repair",
@@ -35,15 +36,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._escape import Escape, Fate, escape
     from ._evacuate import Evacuation, Hazard, evacuate, latest, meteor_shower
+    from ._frame import Frame
     from ._map import Edit, Map, Repair, Route, distances, read_map, repair, route
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _escape, _evacuate, _map
+        from . import _escape, _evacuate, _frame, _map
 
-        found = vars(_escape) | vars(_evacuate) | vars(_map)
+        found = vars(_escape) | vars(_evacuate) | vars(_frame) | vars(_map)
         globals().update({public: found[public] for public in __all__ if public in found})
         return found[name]
 

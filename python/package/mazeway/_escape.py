@@ -116,7 +116,7 @@ def escape(arrows: ArrayLike, encoding: Encoding | None = None, nodata: float | 
         if encoding is not None or nodata is not None:
             raise ValueError("encoding and nodata are for arrays of codes, and these arrows are letters")
         return Escape(_native.Drainage.from_text(text))
-    codes, mask = _arguments.raster(arrows, "arrows")
+    codes, mask = _arguments.raster(arrows, "arrows", north_up=True)
     if codes.dtype.kind == "b":
         raise TypeError("arrows must be D8 codes or letters, not booleans")
     nodata = _arguments.stored(nodata, codes)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,7 +16,9 @@ from ._arguments import Array
 class Result:
     """An answer that keeps its question, so that it can be drawn."""
 
+    # A scene does not survive pickling. `_question` does, and is asked again for a new one.
     _scene: _native.Scene | None
+    _question: Callable[[], Result | None] | None = None
 
     def explain(self) -> str:
         """The answer in words and as a drawing in text."""
@@ -26,13 +32,27 @@ class Result:
         """A whole web page that replays the search, and needs no network."""
         return self._require_scene().html().decode()
 
-    def _repr_png_(self) -> bytes | None:
-        return self.png() if self._scene else None
+    def _repr_png_(self) -> bytes:
+        return self.png()
 
     def _require_scene(self) -> _native.Scene:
+        if self._scene is None and self._question and (again := self._question()):
+            self._scene = again._scene
         if self._scene is None:
-            raise ValueError("a result that was pickled or deep-copied has no grid to draw")
+            raise ValueError("this result has no grid to draw")
         return self._scene
+
+
+_Answer = TypeVar("_Answer", bound=Result)
+
+
+def answering(result: _Answer, call: Callable[..., Result | None], /, *args: Any, **keywords: Any) -> _Answer:
+    """Notes the `call` that gave `result`, so that it can still be drawn after pickling.
+
+    The call is a function, or a method of an object that pickles. Its arguments must not change later.
+    """
+    result._question = partial(call, *args, **keywords)
+    return result
 
 
 class Walk(Result):

@@ -40,7 +40,7 @@ pub struct PointArgs {
 
 fn crs(text: &str) -> crate::Result<Crs> {
     let crs = Crs::new(text);
-    crs.definition()?;
+    crs.require_supported()?;
     Ok(crs)
 }
 
