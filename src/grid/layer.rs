@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::Around;
 use crate::{Number, memory};
 
 /// One number a cell, in row order. Slices and vectors of `f32` or `f64` convert without a copy.
@@ -41,6 +42,12 @@ impl Layer<'_> {
     #[inline]
     pub(crate) fn at(&self, index: usize) -> f64 {
         with_layer!(self, values => values[index].to_f64())
+    }
+
+    /// The numbers of a cell and of its neighbours.
+    #[inline(always)]
+    pub(crate) fn around(&self, cell: Around) -> (f64, [f64; 8]) {
+        with_layer!(self, values => (values[cell.index].to_f64(), cell.values(values)))
     }
 
     pub(crate) fn count(&self) -> usize {

@@ -1,5 +1,6 @@
 //! The model that every solver shares: cells, moves, the terrain, paths, and a value for each cell.
 
+mod around;
 mod cell;
 mod field;
 mod layer;
@@ -12,6 +13,7 @@ mod terrain;
 pub(crate) mod tiles;
 mod walls;
 
+pub(crate) use around::Around;
 pub use cell::{Cell, Direction};
 pub use field::Field;
 pub use layer::Layer;
@@ -19,7 +21,7 @@ pub(crate) use layer::with_layer;
 pub use moves::{Heading, Moves};
 pub use number::Number;
 pub use path::Path;
-pub(crate) use runs::{Runs, Stop};
+pub(crate) use runs::{Run, Runs};
 pub use shape::Shape;
 pub(crate) use shape::Slot;
 pub use terrain::Terrain;

@@ -4,18 +4,20 @@
 //! one piece of code, with no branch on the direction, finds where any run must stop.
 
 use super::packed;
-use crate::{Cell, Direction, Grid, memory};
+use crate::{Cell, Direction, Grid, Heading, memory};
 
 /// The bits of a word that are whole, wherever in a byte the load begins.
 const REACH: usize = 56;
 
-/// What stops a run, apart from a wall.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stop {
-    /// The cell just past the end of a wall that the run has passed, where a route may turn.
-    JumpPoint,
-    /// Any cell that touches the outer corner of a wall diagonally.
-    Corner,
+/// A straight run, up to the first wall or jump point. A jump point is a cell just past the end of
+/// a wall beside the run, where a shortest route may turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub(crate) steps: usize,
+    /// Whether it ends on a jump point.
+    pub(crate) ends_open: bool,
+    /// Bit 0 is set if the cell that it starts on is open, and bit 1 if the next cell is.
+    pub(crate) open: u64,
 }
 
 /// Where the cells are in one turned copy: cell (x, y) is bit `origin + x · per_x + y · per_y`.
@@ -28,11 +30,11 @@ struct Layout {
     line: usize,
 }
 
-/// The open cells and the stops in each direction. It takes a byte a cell.
+/// The open cells, and the walls and jump points that stop a run, in each direction. It takes a byte a cell.
 #[derive(Debug, Clone)]
 pub(crate) struct Runs {
-    stop: Stop,
     layouts: [Layout; 4],
+    offsets: [[isize; 8]; 4],
     /// Words in little-endian order, so that a load may begin at any byte.
     open: Vec<[u8; 8]>,
     stops: Vec<[u8; 8]>,
@@ -40,7 +42,7 @@ pub(crate) struct Runs {
 
 impl Runs {
     /// Takes O(cells / 64) after one pass over the grid.
-    pub(crate) fn new(grid: &Grid, stop: Stop) -> Self {
+    pub(crate) fn new(grid: &Grid) -> Self {
         let (columns, rows) = (grid.shape().width() + 2, grid.shape().height() + 2);
         let (row, column) = (columns.div_ceil(64), rows.div_ceil(64));
         let (by_rows, by_columns) = (rows * row, columns * column);
@@ -79,7 +81,10 @@ impl Runs {
             line,
         };
         let layouts = [mirror(down), right, down, mirror(right)];
-        let mut runs = Self { stop, layouts, open, stops: memory::zeroed(total + 1) };
+        let offsets = layouts.map(|Layout { per_x, per_y, .. }| {
+            Heading::ALL.map(Heading::delta).map(|(dx, dy)| dx * per_x + dy * per_y)
+        });
+        let mut runs = Self { layouts, offsets, open, stops: memory::zeroed(total + 1) };
         runs.find_stops(row..by_rows, row);
         runs.find_stops(by_rows..total - by_rows, column);
         runs.find_stops(total - by_rows..total - row, row);
@@ -92,16 +97,12 @@ impl Runs {
     /// Works out the stops in some `words` of a copy whose lines have `line` words.
     fn find_stops(&mut self, words: std::ops::Range<usize>, line: usize) {
         let word = |at: usize| self.open.get(at).map_or(0, |&word| u64::from_le_bytes(word));
-        // For each cell of a word, whether the one before it is open, and the one after it.
+        // For each cell of a word, whether the one before it is open.
         let before = |at: usize| word(at) << 1 | word(at.wrapping_sub(1)) >> 63;
-        let after = |at: usize| word(at) >> 1 | word(at.wrapping_add(1)) << 63;
         for at in words {
             let mut stops = !word(at);
             for beside in [at.wrapping_sub(line), at + line] {
                 stops |= word(beside) & !before(beside) & before(at);
-                if self.stop == Stop::Corner {
-                    stops |= word(beside) & !after(beside) & after(at);
-                }
             }
             self.stops[at] = stops.to_le_bytes();
         }
@@ -110,10 +111,7 @@ impl Runs {
     /// Builds or removes a wall, in constant time.
     pub(crate) fn set_wall(&mut self, cell: Cell, wall: bool) {
         for direction in Direction::ALL {
-            let (bit, line) = (
-                self.bit(direction, cell.x as isize, cell.y as isize),
-                self.layouts[direction as usize].line,
-            );
+            let (bit, line) = (self.bit(direction, cell), self.layouts[direction as usize].line);
             let byte = &mut self.open.as_flattened_mut()[bit / 8];
             *byte = *byte & !(1 << (bit % 8)) | u8::from(!wall) << (bit % 8);
             for near in [bit - 64 * line, bit, bit + 64 * line] {
@@ -122,60 +120,46 @@ impl Runs {
         }
     }
 
-    /// The number of the bit for `(x, y)` in the copy that runs in `direction`. The border has bits too.
+    /// The number of the bit for `cell` in the copy that runs in `direction`.
     #[inline(always)]
-    pub(crate) fn bit(&self, direction: Direction, x: isize, y: isize) -> usize {
+    pub(crate) fn bit(&self, direction: Direction, cell: Cell) -> usize {
         let Layout { origin, per_x, per_y, .. } = self.layouts[direction as usize];
-        origin.wrapping_add_signed(x * per_x + y * per_y)
+        origin.wrapping_add_signed(cell.x as isize * per_x + cell.y as isize * per_y)
     }
 
-    /// What a step of `(dx, dy)` adds to a bit's number in the copy that runs in `direction`.
+    /// What a step in `heading` adds to a bit's number in the copy that runs in `direction`.
     #[inline(always)]
-    pub(crate) fn offset(&self, direction: Direction, (dx, dy): (isize, isize)) -> isize {
-        dx * self.layouts[direction as usize].per_x + dy * self.layouts[direction as usize].per_y
+    pub(crate) fn offset(&self, direction: Direction, heading: Heading) -> isize {
+        self.offsets[direction as usize][heading as usize]
     }
 
+    /// Whether the cell of `bit` is open, and the one before it is a wall.
     #[inline(always)]
-    pub(crate) fn is_open(&self, bit: usize) -> bool {
-        self.open.as_flattened()[bit / 8] >> (bit % 8) & 1 == 1
+    pub(crate) fn is_past_wall(&self, bit: usize) -> bool {
+        self.words_at(bit - 1)[0] & 3 == 2
     }
 
-    /// Whether the cell of `bit` is a stop or a wall.
+    /// The run from the cell of `bit`, which may be on the border.
     #[inline(always)]
-    pub(crate) fn is_stop(&self, bit: usize) -> bool {
-        self.stops.as_flattened()[bit / 8] >> (bit % 8) & 1 == 1
-    }
-
-    /// The steps from `bit` to the next stop or wall, or to `target` if that is no farther.
-    #[inline(always)]
-    pub(crate) fn run(&self, bit: usize, target: usize) -> usize {
-        let (stops, mut next) = (self.stops.as_flattened(), bit + 1);
-        loop {
-            let word = u64::from_le_bytes(stops[next / 8..][..8].try_into().expect("it is eight bytes"))
-                >> (next % 8);
-            if word != 0 {
-                return (next + word.trailing_zeros() as usize - bit).min(target.wrapping_sub(bit));
-            }
-            next += REACH;
+    pub(crate) fn run(&self, bit: usize) -> Run {
+        let [open, stops] = self.words_at(bit);
+        let (mut passed, mut words) = (0, [open, stops & !1]);
+        while words[1] == 0 {
+            passed += REACH;
+            words = self.words_at(bit + passed);
         }
+        let steps = words[1].trailing_zeros();
+        Run { steps: passed + steps as usize, ends_open: words[0] >> steps & 1 == 1, open }
     }
 
-    /// The stops that are no wall, averaged over the directions and doubled: about the number of corners.
-    pub(crate) fn count_jump_points(&self) -> usize {
-        let count =
-            |(&stops, &open)| (u64::from_le_bytes(stops) & u64::from_le_bytes(open)).count_ones() as usize;
-        self.stops.iter().zip(&self.open).map(count).sum::<usize>() / 2
-    }
-
-    /// The cells that stop a run to the right and are no wall, in row order.
-    pub(crate) fn open_stops(&self, rows: usize) -> impl Iterator<Item = Cell> {
-        let line = self.layouts[Direction::Right as usize].line;
-        (line..(rows + 1) * line).flat_map(move |at| {
-            let word = u64::from_le_bytes(self.stops[at]) & u64::from_le_bytes(self.open[at]);
-            let rest = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-            let bits = rest.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize);
-            bits.map(move |bit| Cell::new(at % line * 64 + bit - 1, at / line - 1))
-        })
+    /// The open cells and the stops from `bit` on, for at least [`REACH`] cells.
+    #[inline(always)]
+    fn words_at(&self, bit: usize) -> [u64; 2] {
+        let open = self.open.as_flattened();
+        let stops = &self.stops.as_flattened()[..open.len()];
+        let word =
+            |bytes: &[u8]| u64::from_le_bytes(bytes[bit / 8..bit / 8 + 8].try_into().expect("it is a word"));
+        [word(open) >> (bit % 8), word(stops) >> (bit % 8)]
     }
 }
 

@@ -1,9 +1,10 @@
 //! The ground that a route crosses: its walls, its moves, and what each step costs.
 
 use std::borrow::Cow;
+use std::f64::consts::SQRT_2;
 use std::sync::OnceLock;
 
-use super::{Runs, Stop, with_layer};
+use super::{Around, Runs, with_layer};
 use crate::{Cell, Error, Grid, Heading, Layer, Moves, Number, Path, Result, Shape, memory};
 
 /// Walls, four or eight moves, and optionally a cost and an elevation for each cell.
@@ -215,8 +216,14 @@ impl<'a> Terrain<'a> {
         let is_allowed = self.grid.is_open(from)
             && self.moves.headings().contains(&heading)
             && self.moves.needs_open(heading).into_iter().all(is_open);
-        is_allowed
-            .then(|| self.step_costs(shape.index(from), [shape.index(to)], [heading], Travel::FromSources)[0])
+        let ends = |layer: &Layer| [from, to].map(|cell| layer.at(shape.index(cell)));
+        let [own, other] = self.costs.as_ref().map_or([1.0; 2], ends);
+        let slope = self
+            .elevation
+            .as_ref()
+            .map(ends)
+            .map(|[from, to]| slope_factor(to - from, self.cell_size, heading));
+        is_allowed.then(|| level_cost(own, other, heading) * slope.unwrap_or(1.0))
     }
 
     /// The cells that one step from `cell` can reach, clockwise from north, each with that step's cost.
@@ -233,42 +240,45 @@ impl<'a> Terrain<'a> {
         Some(if self.is_uniform() { cells.into() } else { Path { cells, cost } })
     }
 
-    /// The costs of the steps between one cell and some of its neighbours, all given by their indices.
+    /// The cost of the step in each heading between a cell and its neighbour. It means nothing for a
+    /// step that is not allowed.
     #[inline(always)]
-    pub(crate) fn step_costs<const N: usize>(
-        &self,
-        cell: usize,
-        neighbours: [usize; N],
-        headings: [Heading; N],
-        travel: Travel,
-    ) -> [f64; N] {
-        let mut costs = headings.map(Heading::length);
+    pub(crate) fn step_costs(&self, cell: Around, travel: Travel) -> [f64; 8] {
+        let mut costs = const { [1.0, SQRT_2, 1.0, SQRT_2, 1.0, SQRT_2, 1.0, SQRT_2] };
         if let Some(layer) = &self.costs {
-            with_layer!(layer, values => {
-                let half = values[cell].to_f64() * 0.5;
-                for way in 0..N {
-                    costs[way] *= half + values[neighbours[way]].to_f64() * 0.5;
-                }
-            });
+            let (own, others) = layer.around(cell);
+            for heading in Heading::ALL {
+                costs[heading as usize] = level_cost(own, others[heading as usize], heading);
+            }
         }
         if let Some(layer) = &self.elevation {
-            let run = if travel == Travel::FromSources { self.cell_size } else { -self.cell_size };
-            for way in 0..N {
-                let slope = (layer.at(neighbours[way]) - layer.at(cell)) / (run * headings[way].length());
-                costs[way] *= slope_factor(slope);
-            }
+            let factors = self.slope_factors(layer, cell, travel);
+            (0..8).for_each(|way| costs[way] *= factors[way]);
         }
         costs
     }
 
+    #[inline(never)]
+    fn slope_factors(&self, elevation: &Layer, cell: Around, travel: Travel) -> [f64; 8] {
+        let (own, others) = elevation.around(cell);
+        let mut factors = [1.0; 8];
+        for &heading in self.moves.headings() {
+            let other = others[heading as usize];
+            let rise = if travel == Travel::FromSources { other - own } else { own - other };
+            factors[heading as usize] = slope_factor(rise, self.cell_size, heading);
+        }
+        factors
+    }
+
     /// No step costs less than this for each cell of its length.
     pub(crate) fn least_cost(&self) -> f64 {
-        self.least_cost * if self.elevation.is_some() { slope_factor(BEST_SLOPE) } else { 1.0 }
+        self.least_cost
+            * if self.elevation.is_some() { slope_factor(BEST_SLOPE, 1.0, Heading::North) } else { 1.0 }
     }
 
     /// The walls as jump point search scans them.
     pub(crate) fn runs(&self) -> &Runs {
-        self.derived.runs.get_or_init(|| Runs::new(&self.grid, Stop::JumpPoint))
+        self.derived.runs.get_or_init(|| Runs::new(&self.grid))
     }
 
     /// For each open cell, the steps that leave it: bit `heading as usize` is set if that one is allowed.
@@ -300,8 +310,14 @@ impl<'a> Terrain<'a> {
     }
 }
 
+#[inline(always)]
+fn level_cost(own: f64, other: f64, heading: Heading) -> f64 {
+    heading.length() * (own * 0.5 + other * 0.5)
+}
+
 #[inline]
-fn slope_factor(slope: f64) -> f64 {
+fn slope_factor(rise: f64, cell_size: f64, heading: Heading) -> f64 {
+    let slope = rise / (cell_size * heading.length());
     (SLOPE_RATE * ((slope - BEST_SLOPE).abs() + BEST_SLOPE)).min(MOST_EXPONENT).exp()
 }
 

@@ -2,56 +2,37 @@
 
 use fearless_simd::dispatch;
 
-use super::eight::subgoals::{self, SubgoalGraph};
-use super::four::heuristic::Landmarks;
+use super::eight;
+use super::four::heuristic;
+use super::landmarks::{Landmarks, MOST_LANDMARKS};
 use super::router::{Method, Router, require_open};
 use crate::{Cell, Grid, Result, Shape, Terrain, parallel, simd};
 
 /// One query in this many is answered first, to learn how hard the rest will be.
 const SAMPLE: usize = 64;
-/// Four-way landmarks take nine searches of the grid, and save about two thirds of the work. They
-/// pay once the queries would expand each cell this many times.
-const EXPANSIONS_WORTH_LANDMARKS: usize = 32;
-/// The largest grid that gets four-way landmarks, which take about 30 bytes a cell.
+/// The largest grid that gets landmarks, which take up to 50 bytes a cell.
 const MOST_CELLS_WITH_LANDMARKS: usize = 1 << 24;
-/// Finding the subgoals takes about as long for this many cells as expanding one jump point does.
-const CELLS_AN_EXPANSION: usize = 64;
-/// A subgoal's edges cost about this many expansions, and its distance from a landmark one more.
-const EXPANSIONS_A_SUBGOAL: usize = 8;
-/// The expansions that are worth handing to a thread.
-const EXPANSIONS_A_PART: usize = 1 << 14;
+/// The nanoseconds of work that are worth handing to a thread.
+const TIME_A_PART: usize = 300_000;
 
-/// What is worked out before a batch, to make each query quicker.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Preparation {
-    Nothing,
-    Landmarks,
-    Subgoals { landmarks: usize },
+/// About how many nanoseconds a method takes to expand one node, and to measure one open cell from
+/// a landmark. Only their ratios matter.
+fn times(method: Method) -> (usize, usize) {
+    match method {
+        Method::TwoStacks => (5, 5),
+        Method::JumpPoints => (60, 20),
+        Method::Weighted => (20, usize::MAX),
+    }
 }
 
-impl Preparation {
-    /// Chooses for a batch that would otherwise make so many `expansions` in all.
-    fn choose(terrain: &Terrain, expansions: usize) -> Self {
-        let (area, side) = (terrain.shape().area(), terrain.shape().width().max(terrain.shape().height()));
-        match Method::choose(terrain) {
-            Method::TwoStacks
-                if expansions / EXPANSIONS_WORTH_LANDMARKS > area && area <= MOST_CELLS_WITH_LANDMARKS =>
-            {
-                Self::Landmarks
-            }
-            Method::JumpPoints
-                if expansions > area / CELLS_AN_EXPANSION && side <= subgoals::LONGEST_SIDE =>
-            {
-                // Preparing may take up to a third of the time that the batch would without it.
-                let each = expansions / 3 / terrain.runs().count_jump_points().max(1);
-                match each.saturating_sub(EXPANSIONS_A_SUBGOAL).min(subgoals::MOST_LANDMARKS) {
-                    0 => Self::Nothing,
-                    landmarks => Self::Subgoals { landmarks },
-                }
-            }
-            _ => Self::Nothing,
-        }
-    }
+/// How many landmarks pay for a batch that would otherwise take so much `time`. They save most of
+/// it, so placing them may take a third. Fewer than two are of little use.
+fn landmarks_worth_placing(terrain: &Terrain, time: usize) -> usize {
+    let area = terrain.shape().area();
+    let open = terrain.grid().open_slots().iter().filter(|&&open| open).count();
+    let time_each = times(Method::choose(terrain)).1.saturating_mul(open).saturating_add(3 * area);
+    let count = (time / 3 / time_each).saturating_sub(1).min(MOST_LANDMARKS);
+    if count >= 2 && area <= MOST_CELLS_WITH_LANDMARKS { count } else { 0 }
 }
 
 /// The [`cost`](super::cost) for each `(start, goal)`, on all threads. Where every cell costs the same,
@@ -62,25 +43,27 @@ impl Preparation {
 /// For the first query with an end that is off the grid or on a wall.
 pub fn costs(terrain: &Terrain, queries: &[(Cell, Cell)]) -> Result<Vec<Option<f64>>> {
     queries.iter().try_for_each(|&(start, goal)| require_open(terrain, &[start], &[goal]))?;
-    let shape = terrain.shape();
-    let is_sampled = Method::choose(terrain) != Method::Weighted;
-    let sample: Vec<_> =
-        queries.iter().copied().skip(SAMPLE / 2).step_by(SAMPLE).filter(|_| is_sampled).collect();
-    let trials = answer_each(shape, &sample, shape.area() / CELLS_AN_EXPANSION, |router, start, goal| {
+    let (method, grid, shape) = (Method::choose(terrain), terrain.grid(), terrain.shape());
+    let sample: Vec<_> = queries.iter().copied().skip(SAMPLE / 2).step_by(SAMPLE).collect();
+    let trials = answer_each(shape, &sample, shape.area() / 16, |router, start, goal| {
         router.cost(terrain, start, goal);
-        router.expanded
+        router.expanded * times(method).0
     });
-    let Some((_, &(_, far_cell))) = trials.iter().zip(&sample).max() else {
-        return Ok(answer(terrain, queries, shape.area(), Preparation::Nothing, Cell::default()));
-    };
-    let each = trials.iter().sum::<usize>() / trials.len();
-    Ok(answer(
-        terrain,
-        queries,
-        each,
-        Preparation::choose(terrain, each.saturating_mul(queries.len())),
-        far_cell,
-    ))
+    let time_each = trials.iter().sum::<usize>().checked_div(trials.len()).unwrap_or(shape.area());
+    let hardest = trials.iter().zip(&sample).max().map(|(_, &(_, goal))| goal);
+    let count =
+        hardest.map_or(0, |_| landmarks_worth_placing(terrain, time_each.saturating_mul(queries.len())));
+    let batch = Batch { terrain, queries, time_each };
+    Ok(match (method, hardest.filter(|_| count > 0)) {
+        (Method::TwoStacks, Some(seed)) => batch.with(&heuristic::landmarks(grid, seed, count), |router, landmarks, start, goal| {
+            let steps = dispatch!(simd::level(), simd => router.astar.search(grid, start, goal, &heuristic::toward(simd, landmarks, goal)));
+            steps.map(|steps| steps as f64)
+        }),
+        (Method::JumpPoints, Some(seed)) => batch.with(&eight::landmarks(terrain, seed, count), |router, landmarks, start, goal| {
+            router.jumps.get_or_insert_default().length(terrain.runs(), start, goal, Some(landmarks))
+        }),
+        _ => answer_each(shape, queries, time_each, |router, start, goal| router.cost(terrain, start, goal)),
+    })
 }
 
 /// The [`distance`](super::distance) for each `(start, goal)`: [`costs`] with four moves that each cost 1.
@@ -100,47 +83,37 @@ pub fn lengths(grid: &Grid, queries: &[(Cell, Cell)]) -> Result<Vec<Option<usize
     Ok(costs(&grid.into(), queries)?.into_iter().map(|cost| cost.map(|steps| steps as usize)).collect())
 }
 
-/// Answers queries that would `each` make so many expansions. Landmarks go in the region of `seed`.
-fn answer(
-    terrain: &Terrain,
-    queries: &[(Cell, Cell)],
-    each: usize,
-    preparation: Preparation,
-    seed: Cell,
-) -> Vec<Option<f64>> {
-    let (grid, shape) = (terrain.grid(), terrain.shape());
-    match preparation {
-        Preparation::Nothing => {
-            answer_each(shape, queries, each, |router, start, goal| router.cost(terrain, start, goal))
-        }
-        Preparation::Landmarks => {
-            let landmarks = Landmarks::around(grid, seed);
-            answer_each(shape, queries, each, |router, start, goal| {
-                match [start, goal].map(|end| landmarks.reach(end)) {
-                    [true, true] => dispatch!(simd::level(), simd => {
-                        router.astar.search(grid, start, goal, &landmarks.toward(simd, goal)).map(|steps| steps as f64)
-                    }),
-                    [false, false] => router.cost(terrain, start, goal),
-                    _ => None,
-                }
-            })
-        }
-        Preparation::Subgoals { landmarks } => {
-            let graph = SubgoalGraph::new(grid, seed, landmarks);
-            answer_each(shape, queries, each / 4, |router, start, goal| {
-                graph.length(router.subgoals.get_or_insert_default(), start, goal)
-            })
-        }
+struct Batch<'a> {
+    terrain: &'a Terrain<'a>,
+    queries: &'a [(Cell, Cell)],
+    time_each: usize,
+}
+
+impl Batch<'_> {
+    /// Answers with `search` the queries that lie in the region of the `landmarks`.
+    fn with<T: bytemuck::Pod + Sync>(
+        &self,
+        landmarks: &Landmarks<T>,
+        search: impl Fn(&mut Router, &Landmarks<T>, Cell, Cell) -> Option<f64> + Sync,
+    ) -> Vec<Option<f64>> {
+        answer_each(self.terrain.shape(), self.queries, self.time_each, |router, start, goal| {
+            match [start, goal].map(|end| landmarks.reach(end)) {
+                [true, true] => search(router, landmarks, start, goal),
+                [false, false] => router.cost(self.terrain, start, goal),
+                _ => None,
+            }
+        })
     }
 }
 
+/// Shares out queries that each take about `time_each` nanoseconds.
 fn answer_each<R: Send>(
     shape: Shape,
     queries: &[(Cell, Cell)],
-    expansions_each: usize,
+    time_each: usize,
     answer: impl Fn(&mut Router, Cell, Cell) -> R + Sync,
 ) -> Vec<R> {
-    let parts = queries.chunks(EXPANSIONS_A_PART.div_ceil(expansions_each.max(1)));
+    let parts = queries.chunks(TIME_A_PART.div_ceil(time_each.max(1)));
     let answers = parallel::map(parts.collect(), |part| {
         Router::with_spare(shape, |router| {
             part.iter().map(|&(start, goal)| answer(router, start, goal)).collect::<Vec<_>>()

@@ -12,6 +12,7 @@ mod eight;
 mod flow_field;
 mod four;
 mod inflate;
+mod landmarks;
 mod map;
 pub mod reference;
 mod router;

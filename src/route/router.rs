@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 
 use super::eight::jump::JumpSearch;
-use super::eight::subgoals;
 use super::four::astar::AStar;
 use super::weighted;
 use crate::search::Search;
@@ -34,8 +33,7 @@ impl Method {
 #[derive(Default)]
 pub(super) struct Router {
     pub(super) astar: AStar,
-    jumps: Option<JumpSearch>,
-    pub(super) subgoals: Option<subgoals::Scratch>,
+    pub(super) jumps: Option<JumpSearch>,
     weighted: Option<Search>,
     /// How many cells or jump points the latest search expanded, or the weighted one could have.
     pub(super) expanded: usize,
@@ -65,7 +63,7 @@ impl Router {
             ),
             Method::JumpPoints => {
                 let jumps = self.jumps.get_or_insert_default();
-                (jumps.length(terrain.runs(), start, goal), jumps.expanded)
+                (jumps.length(terrain.runs(), start, goal, None), jumps.expanded)
             }
             Method::Weighted => {
                 let path = weighted::route(self.search(terrain), terrain, &[start], &[goal]);

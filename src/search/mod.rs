@@ -3,12 +3,15 @@
 //! The search gives each cell the least label that any path from a source can give it. A label is
 //! usually the cost so far, but a [`Rule`] may make it anything that no step lowers.
 
+mod expand;
 mod queue;
 
-use std::hint::select_unpredictable;
+use fearless_simd::dispatch;
 
 use crate::grid::Travel;
-use crate::{Cell, Field, Heading, Shape, Terrain, memory, stop};
+use crate::memory::Buffer;
+use crate::{Cell, Field, Heading, Shape, Terrain, memory, simd};
+use expand::{BLOCK, Expansion, HEADING, QUEUED, SOURCE};
 use queue::Queue;
 
 /// A step that the search tries. Cells are given by their indices in row order.
@@ -62,23 +65,12 @@ pub(crate) struct Everywhere;
 
 impl Rule for Everywhere {}
 
-/// A cell's state is the heading of the step that last improved it, and these flags.
-const HEADING: u8 = 7;
-const SOURCE: u8 = 8;
-const QUEUED: u8 = 16;
-const EXPANDED: u8 = 32;
-
-/// The cells that share one flag of [`Search::touched`].
-const BLOCK: usize = 64;
-/// The cells that are expanded before their improvements are queued.
-const CHUNK: usize = 64;
-
 /// The memory of a search on grids of one shape, and then its result. It takes nine bytes a cell.
 /// Running it again costs only as much as the cells that the runs touch.
 pub(crate) struct Search {
     shape: Shape,
-    labels: Vec<f64>,
-    states: Vec<u8>,
+    labels: Buffer<f64>,
+    states: Buffer<u8>,
     /// For each block of cells, whether the last run changed any of it.
     touched: Vec<bool>,
     queue: Queue,
@@ -89,8 +81,12 @@ impl Search {
     pub(crate) fn new(shape: Shape) -> Self {
         Self {
             shape,
-            labels: memory::filled(f64::INFINITY, shape.area()),
-            states: memory::zeroed(shape.area()),
+            labels: {
+                let mut l = Buffer::zeroed(shape.area());
+                l.fill(f64::INFINITY);
+                l
+            },
+            states: Buffer::zeroed(shape.area()),
             touched: memory::zeroed(shape.area().div_ceil(BLOCK)),
             queue: Queue::default(),
             batch: Vec::new(),
@@ -108,7 +104,7 @@ impl Search {
     ) -> Option<usize> {
         self.forget();
         self.queue.reset(self.shape.area(), bucket_width(terrain) * rule.scale());
-        let Self { shape, labels, states, touched, queue, batch } = self;
+        let Self { labels, states, touched, queue, batch, .. } = self;
         for (cell, label) in sources {
             if label < labels[cell] {
                 (labels[cell], states[cell], touched[cell / BLOCK]) = (label, SOURCE | QUEUED, true);
@@ -116,59 +112,8 @@ impl Search {
             }
         }
 
-        let (exits, offsets) = (terrain.exits(), offsets(*shape));
-        let mut improved = [(0.0, 0, 0); 8 * CHUNK];
-        let (mut goal, mut work) = (None::<usize>, 0);
-        loop {
-            while queue.take_batch(batch) {
-                for chunk in batch.chunks(CHUNK) {
-                    let mut count = 0;
-                    for from in chunk.iter().map(|&cell| cell as usize) {
-                        if states[from] & QUEUED == 0 {
-                            continue;
-                        }
-                        states[from] = states[from] & !QUEUED | EXPANDED;
-                        let label = labels[from];
-                        rule.on_expand(from, label);
-                        if rule.is_goal(from) && goal.is_none_or(|best| label < labels[best]) {
-                            goal = Some(from);
-                        }
-                        let near: [usize; 8] = std::array::from_fn(|way| {
-                            from.wrapping_add(select_unpredictable(
-                                exits[from] >> way & 1 == 1,
-                                offsets[way],
-                                0,
-                            ))
-                        });
-                        let costs = terrain.step_costs(from, near, Heading::ALL, travel);
-                        for heading in Heading::ALL {
-                            let (to, cost) = (near[heading as usize], costs[heading as usize]);
-                            let sides = heading
-                                .sides()
-                                .map_or([to; 2], |sides| sides.map(|side| near[side as usize]));
-                            let offer = rule.extend(label, Step { from, to, sides, cost });
-                            let is_better = (offer < labels[to]) & (to != from);
-                            labels[to] = select_unpredictable(is_better, offer, labels[to]);
-                            improved[count] = (offer, to as u32, heading as u8);
-                            count += usize::from(is_better);
-                        }
-                    }
-                    for &(label, cell, heading) in &improved[..count] {
-                        let index = cell as usize;
-                        let (key, expanded) = (label + rule.heuristic(index), states[index] & EXPANDED);
-                        (states[index], touched[index / BLOCK]) = (heading | QUEUED | expanded, true);
-                        if expanded == 0 { queue.push(key, cell) } else { queue.push_sorted(key, cell) }
-                    }
-                    work += 1;
-                    if work % 1024 == 0 {
-                        stop::check();
-                    }
-                }
-            }
-            if goal.is_some() || !queue.advance() {
-                return goal;
-            }
-        }
+        let expansion = Expansion { terrain, travel, rule, labels, states, touched, queue };
+        dispatch!(simd::level(), simd => expansion.run(simd, batch))
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -205,13 +150,8 @@ impl Search {
 
     /// The labels, with infinity as nodata.
     pub(crate) fn into_labels(self) -> Field<f64> {
-        Field { shape: self.shape, values: self.labels, nodata: Some(f64::INFINITY) }
+        Field { shape: self.shape, values: self.labels.to_vec(), nodata: Some(f64::INFINITY) }
     }
-}
-
-/// What a step in each heading adds to an index, with wrapping.
-fn offsets(shape: Shape) -> [usize; 8] {
-    Heading::ALL.map(Heading::delta).map(|(dx, dy)| (dy * shape.width() as isize + dx) as usize)
 }
 
 /// About the cost of a cheap step. Any width gives the right result, so a sample will do.

@@ -1,31 +1,27 @@
-//! Jump point search (Harabor and Grastien, 2011 and 2014).
-//!
-//! Of all the shortest routes, it looks only at those that take their diagonal steps first. Such a
-//! route leaves a straight line only at a *jump point*, the cell just past the end of a wall beside
-//! it. So the search scans along a diagonal and along the two straight lines from each of its cells,
-//! and A* sees nothing but the jump points that those scans find.
+//! A* over jump points.
 
+use std::f64::consts::SQRT_2;
 use std::iter::successors;
 
-use super::frontier::Frontier;
-use super::{Point, length, octile, point};
-use crate::grid::Runs;
-use crate::{Cell, Direction, Heading, Path, stop};
+use fearless_simd::dispatch;
 
-/// A diagonal scan goes back into the queue after this many steps, in case it leads away from the goal.
-const DIAGONAL_STEPS: usize = 8;
-/// A diagonal scan finds two jump points a step and queues itself, and the start has four such scans.
-const MOST_FOUND: usize = 128;
+use super::frontier::Frontier;
+use super::scan::{Arrival, MOST_FOUND, Scanner};
+use super::{octile, steps_between, toward};
+use crate::grid::Runs;
+use crate::route::landmarks::Landmarks;
+use crate::{Cell, Path, memory, simd, stop};
 
 /// A jump point, or a cell where a diagonal scan goes on.
 #[derive(Clone, Copy)]
 struct Node {
-    point: Point,
-    /// The length of the best known route to it.
+    arrival: Arrival,
+    /// The length of the best known route to it, and that plus the heuristic.
     length: u64,
+    estimate: u64,
     parent: u32,
-    /// Its last step.
-    heading: Heading,
+    /// Where it is in the hash table, if it is a jump point.
+    entry: u32,
 }
 
 /// The scratch memory of a search, good for any grid. It grows with the jump points that are found.
@@ -33,220 +29,170 @@ struct Node {
 pub(crate) struct JumpSearch {
     /// The start comes first.
     nodes: Vec<Node>,
-    /// A hash table of the nodes by their points, with linear probing. 0 is a free place.
+    /// A hash table of the jump points' numbers, with linear probing. 0 is a free entry.
     table: Vec<u32>,
-    places: Vec<u32>,
     frontier: Frontier,
     /// How many nodes the latest search expanded.
     pub(crate) expanded: usize,
 }
 
-/// Collects what the scans from one node find.
-struct Scan<'a> {
-    runs: &'a Runs,
-    /// The goal's bit for each direction.
-    goal: [usize; 4],
-    found: [(Point, Heading); MOST_FOUND],
-    count: usize,
-}
-
-impl Scan<'_> {
-    /// Scans from `point`, whose bit for `direction` is `bit`. Returns whether the first step is open.
-    #[inline(always)]
-    fn straight(&mut self, [x, y]: Point, direction: Direction, bit: usize) -> bool {
-        let steps = self.runs.run(bit, self.goal[direction as usize]);
-        let ((dx, dy), is_open) = (direction.delta(), self.runs.is_open(bit + steps));
-        let end = [x + dx as i32 * steps as i32, y + dy as i32 * steps as i32];
-        self.found[self.count % MOST_FOUND] = (end, direction.into());
-        self.count += usize::from(is_open);
-        is_open | (steps > 1)
-    }
-
-    #[inline(always)]
-    fn bit(&self, direction: Direction, [x, y]: Point) -> usize {
-        self.runs.bit(direction, x as isize, y as isize)
-    }
-
-    /// Scans along the diagonal between two directions. Both cells beside its first step are open.
-    #[inline(always)]
-    fn diagonal(&mut self, mut point: Point, [left, right]: [Direction; 2]) {
-        let heading = Heading::from(left).turned(1);
-        let (dx, dy) = heading.delta();
-        let mut bits = [left, right].map(|side| self.bit(side, point));
-        let offsets = [left, right].map(|side| self.runs.offset(side, (dx, dy)));
-        for _ in 0..DIAGONAL_STEPS {
-            point = [point[0] + dx as i32, point[1] + dy as i32];
-            bits = [0, 1].map(|side| bits[side].wrapping_add_signed(offsets[side]));
-            if !self.runs.is_open(bits[0])
-                || !(self.straight(point, left, bits[0]) & self.straight(point, right, bits[1]))
-            {
-                return;
-            }
-        }
-        self.found[self.count % MOST_FOUND] = (point, heading);
-        self.count += 1;
-    }
-
-    #[inline(always)]
-    fn start_at(&mut self, point: Point) {
-        let is_open =
-            Direction::ALL.map(|direction| self.straight(point, direction, self.bit(direction, point)));
-        for left in Direction::ALL {
-            if is_open[left as usize] && is_open[turned(left, 1) as usize] {
-                self.diagonal(point, [left, turned(left, 1)]);
-            }
-        }
-    }
-
-    /// Goes on from a node: straight ahead, and round the end of a wall on either side.
-    #[inline(always)]
-    fn go_on(&mut self, Node { point, heading, .. }: Node) {
-        let ahead = Direction::ALL[heading as usize / 2];
-        if heading.is_diagonal() {
-            return self.diagonal(point, [ahead, turned(ahead, 1)]);
-        }
-        let bit = self.bit(ahead, point);
-        let is_open_ahead = self.straight(point, ahead, bit);
-        let to_the_right = self.runs.offset(ahead, turned(ahead, 1).delta());
-        let is_past_wall = |beside: usize| self.runs.is_open(beside) & !self.runs.is_open(beside - 1);
-        let mut turns = u32::from(is_past_wall(bit.wrapping_add_signed(to_the_right)))
-            | u32::from(is_past_wall(bit.wrapping_add_signed(-to_the_right))) << 1;
-        while turns != 0 {
-            let is_left = turns.trailing_zeros() as usize;
-            let (side, first) = (turned(ahead, 1 + 2 * is_left), turned(ahead, 3 * is_left));
-            self.straight(point, side, self.bit(side, point));
-            if is_open_ahead {
-                self.diagonal(point, [first, turned(first, 1)]);
-            }
-            turns &= turns - 1;
-        }
-    }
-}
-
-#[inline(always)]
-fn turned(direction: Direction, quarters: usize) -> Direction {
-    Direction::ALL[(direction as usize + quarters) % 4]
-}
-
 impl JumpSearch {
-    /// The length of a shortest route between two open cells.
-    pub(crate) fn length(&mut self, runs: &Runs, start: Cell, goal: Cell) -> Option<f64> {
-        let end = self.search(runs, point(start), point(goal))?;
-        Some(length(self.back_from(end)))
+    /// The length of a shortest route between two open cells, which any `landmarks` must reach.
+    pub(in crate::route) fn length(
+        &mut self,
+        runs: &Runs,
+        start: Cell,
+        goal: Cell,
+        landmarks: Option<&Landmarks<i32>>,
+    ) -> Option<f64> {
+        let end = match landmarks {
+            Some(landmarks) => {
+                dispatch!(simd::level(), simd => self.search(runs, start, goal, toward(simd, landmarks, goal)))
+            }
+            None => self.search_unaided(runs, start, goal),
+        };
+        Some(self.length_to(end?))
     }
 
     /// Writes a shortest route to `path`, and tells whether there is one.
     pub(crate) fn route(&mut self, runs: &Runs, start: Cell, goal: Cell, path: &mut Path) -> bool {
         // Backward, so that the parents lead from the start to the goal.
-        let Some(end) = self.search(runs, point(goal), point(start)) else { return false };
-        path.cost = length(self.back_from(end));
+        let Some(end) = self.search_unaided(runs, goal, start) else { return false };
+        path.cost = self.length_to(end);
         path.cells.clear();
         path.cells.reserve(path.cost as usize + 1);
         path.cells.push(start);
-        for ([x, y], [to_x, to_y]) in self.back_from(end).zip(self.back_from(end).skip(1)) {
+        for (from, to) in self.jumps_back_from(end) {
             // The search took the diagonal steps first, so the way back takes them last.
-            let (across, down) = ((to_x - x).abs(), (to_y - y).abs());
-            let (dx, dy, steps) = ((to_x - x).signum(), (to_y - y).signum(), across.max(down));
-            let cell = |left: i32| {
-                Cell::new((to_x - dx * left.min(across)) as usize, (to_y - dy * left.min(down)) as usize)
+            let (across, down) = (to.x.abs_diff(from.x), to.y.abs_diff(from.y));
+            let short_of =
+                |to: usize, from: usize, steps: usize| if from < to { to - steps } else { to + steps };
+            let cell = |left: usize| {
+                Cell::new(short_of(to.x, from.x, left.min(across)), short_of(to.y, from.y, left.min(down)))
             };
-            path.cells.extend((0..steps).rev().map(cell));
+            path.cells.extend((0..across.max(down)).rev().map(cell));
         }
         true
     }
 
-    fn back_from(&self, end: u32) -> impl Iterator<Item = Point> {
-        let parent = |&node: &u32| (node != 0).then(|| self.nodes[node as usize].parent);
-        successors(Some(end), parent).map(|node| self.nodes[node as usize].point)
+    /// Each node's cell with its parent's, from `end` back to the start.
+    fn jumps_back_from(&self, end: u32) -> impl Iterator<Item = (Cell, Cell)> {
+        let parent = |node: u32| self.nodes[node as usize].parent;
+        let cell = |node: u32| self.nodes[node as usize].arrival.cell();
+        let nodes = successors(Some(end), move |&node| Some(parent(node))).take_while(|&node| node != 0);
+        nodes.map(move |node| (cell(node), cell(parent(node))))
+    }
+
+    fn length_to(&self, end: u32) -> f64 {
+        let steps = self.jumps_back_from(end).map(|(from, to)| steps_between(from, to));
+        let [straight, diagonal] = steps.fold([0, 0], |sum, more| [sum[0] + more[0], sum[1] + more[1]]);
+        straight as f64 + diagonal as f64 * SQRT_2
+    }
+
+    fn search_unaided(&mut self, runs: &Runs, start: Cell, goal: Cell) -> Option<u32> {
+        dispatch!(simd::level(), _ => self.search(runs, start, goal, #[inline(always)] |cell| octile(cell, goal)))
     }
 
     /// Returns the goal's node.
-    fn search(&mut self, runs: &Runs, start: Point, goal: Point) -> Option<u32> {
-        fearless_simd::dispatch!(crate::simd::level(), _ => self.search_inner(runs, start, goal))
-    }
-
     #[inline(always)]
-    fn search_inner(&mut self, runs: &Runs, start: Point, goal: Point) -> Option<u32> {
-        self.places.drain(..).for_each(|place| self.table[place as usize] = 0);
-        self.nodes.clear();
-        self.nodes.push(Node { point: start, length: 0, parent: 0, heading: Heading::North });
-        self.frontier.reset(octile(start, goal));
+    fn search(
+        &mut self,
+        runs: &Runs,
+        start: Cell,
+        goal: Cell,
+        heuristic: impl Fn(Cell) -> u64,
+    ) -> Option<u32> {
+        self.nodes.drain(..).for_each(|node| self.table[node.entry as usize] = 0);
+        self.make_room();
+        let mut from =
+            Node { arrival: Arrival::at(start), length: 0, estimate: heuristic(start), parent: 0, entry: 0 };
+        self.nodes.push(from);
+        self.frontier.reset(from.estimate);
         self.expanded = 0;
-        if start == goal {
-            return Some(0);
-        }
-        let goal_bits =
-            Direction::ALL.map(|direction| runs.bit(direction, goal[0] as isize, goal[1] as isize));
-        let mut scan = Scan { runs, goal: goal_bits, found: [(start, Heading::North); _], count: 0 };
-        scan.start_at(start);
-        let (mut parent, mut from) = (0, self.nodes[0]);
+        let (mut scanner, mut parent) = (Scanner::new(runs, goal), 0);
+        scanner.start_at(from.arrival);
         loop {
-            if 4 * (self.nodes.len() + MOST_FOUND) > self.table.len() {
-                self.grow_table();
-            }
-            for &(point, heading) in &scan.found[..std::mem::take(&mut scan.count)] {
-                let node = Node { point, length: from.length + octile(from.point, point), parent, heading };
-                if let Some(index) = self.offer(node) {
-                    self.frontier.push(node.length + octile(point, goal), index);
-                }
+            for &arrival in scanner.drain() {
+                let length = from.length + octile(from.arrival.cell(), arrival.cell());
+                self.offer(arrival, length, parent, &heuristic);
             }
             loop {
                 let estimate;
                 (estimate, parent) = self.frontier.pop()?;
                 from = self.nodes[parent as usize];
-                if estimate == from.length + octile(from.point, goal) {
+                // Otherwise a shorter route to the node has been found since.
+                if estimate == from.estimate {
                     break;
                 }
             }
-            if from.point == goal {
+            if from.arrival.place() == Arrival::at(goal).place() {
                 return Some(parent);
             }
             self.expanded += 1;
-            if self.expanded % 4096 == 0 {
+            if self.expanded.is_multiple_of(4096) {
                 stop::check();
             }
-            scan.go_on(from);
+            self.make_room();
+            scanner.go_on(from.arrival);
         }
     }
 
-    /// Keeps `node` unless a route to its point is known that is no longer. Returns its number.
+    /// Queues a node, unless a route to its cell is known that is no longer.
     #[inline(always)]
-    fn offer(&mut self, node: Node) -> Option<u32> {
-        if !node.heading.is_diagonal() {
-            let place = self.place_of(node.point);
-            let known = self.table[place];
-            if known != 0 {
-                let old = &mut self.nodes[known as usize];
-                return (node.length < old.length).then(|| {
-                    *old = node;
-                    known
-                });
-            }
-            self.table[place] = self.nodes.len() as u32;
-            self.places.push(place as u32);
+    fn offer(&mut self, arrival: Arrival, length: u64, parent: u32, heuristic: &impl Fn(Cell) -> u64) {
+        let is_jump_point = !arrival.heading().is_diagonal();
+        let entry = self.entry_for(arrival);
+        let known = self.table[entry] * u32::from(is_jump_point);
+        if known != 0 && self.nodes[known as usize].length <= length {
+            return;
         }
-        self.nodes.push(node);
-        Some(self.nodes.len() as u32 - 1)
+        let node = Node {
+            arrival,
+            length,
+            estimate: length + heuristic(arrival.cell()),
+            parent,
+            entry: entry as u32,
+        };
+        let number = if known == 0 { self.nodes.len() as u32 } else { known };
+        if known == 0 {
+            self.nodes.push(node)
+        } else {
+            self.nodes[known as usize] = node
+        }
+        self.table[entry] = if is_jump_point { number } else { self.table[entry] };
+        self.frontier.push(node.estimate, number);
     }
 
+    /// The entry of the table that holds this cell, or else the free one that would.
     #[inline(always)]
-    fn place_of(&self, point: Point) -> usize {
-        let hash = bytemuck::cast::<_, u64>(point).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let mut place = (hash >> (self.table.len().leading_zeros() + 1)) as usize;
-        while (self.table[place] != 0) & (self.nodes[self.table[place] as usize].point != point) {
-            place = (place + 1) & (self.table.len() - 1);
+    fn entry_for(&self, arrival: Arrival) -> usize {
+        let hash = arrival.place().wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mut entry = (hash >> (self.table.len().leading_zeros() + 1)) as usize;
+        while (self.table[entry] != 0)
+            & (self.nodes[self.table[entry] as usize].arrival.place() != arrival.place())
+        {
+            entry = (entry + 1) & (self.table.len() - 1);
         }
-        place
+        entry
+    }
+
+    /// Keeps the table so empty that a probe seldom meets another cell.
+    #[inline(always)]
+    fn make_room(&mut self) {
+        if 8 * (self.nodes.len() + MOST_FOUND) > self.table.len() {
+            self.grow();
+        }
     }
 
     #[cold]
-    fn grow_table(&mut self) {
-        let size = (4 * self.table.len()).max(1 << 12);
-        let old = std::mem::replace(&mut self.table, crate::memory::zeroed(size));
-        for known in 0..self.places.len() {
-            let node = old[self.places[known] as usize];
-            let place = self.place_of(self.nodes[node as usize].point);
-            (self.table[place], self.places[known]) = (node, place as u32);
+    fn grow(&mut self) {
+        self.table = memory::zeroed((2 * self.table.len()).max(1 << 13));
+        for number in 1..self.nodes.len() {
+            let arrival = self.nodes[number].arrival;
+            if !arrival.heading().is_diagonal() {
+                let entry = self.entry_for(arrival);
+                (self.table[entry], self.nodes[number].entry) = (number as u32, entry as u32);
+            }
         }
     }
 }

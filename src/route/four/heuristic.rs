@@ -3,9 +3,9 @@
 use fearless_simd::i16x8;
 use fearless_simd::prelude::*;
 
-use super::distances::{BreadthFirst, Distances};
+use super::distances::BreadthFirst;
 use crate::grid::Slot;
-use crate::memory::Buffer;
+use crate::route::landmarks::{Landmarks, MOST_LANDMARKS};
 use crate::{Cell, Direction, Grid, Shape};
 
 /// A cell's slot in the low half and its column in the high half, so that one addition steps both.
@@ -72,53 +72,26 @@ impl Heuristic for Manhattan {
     }
 }
 
-/// A cell's distance from each landmark, modulo 2¹⁶: one vector register.
-type LandmarkDistances = [i16; 8];
-
-/// The distances from a few cells that lie far apart. A cell that is 90 steps from one of them is
-/// at least 60 from a target that is 30 from it, and unlike [`Manhattan`] this bound sees the walls.
-pub(crate) struct Landmarks {
-    /// For each slot.
-    distances: Buffer<LandmarkDistances>,
-    /// Has a value on the cells that are joined to the landmarks.
-    region: Distances,
+/// Places `count` landmarks in the region of `seed`. Their distances are kept modulo 2¹⁶.
+pub(in crate::route) fn landmarks(grid: &Grid, seed: Cell, count: usize) -> Landmarks<i16> {
+    let mut search = BreadthFirst::default();
+    Landmarks::place(
+        grid.shape(),
+        seed,
+        count,
+        |cell, field| search.measure(grid, &[cell], field),
+        |steps| steps as i16,
+    )
 }
 
-impl Landmarks {
-    /// Places each landmark as far as can be from `seed` and the earlier ones. Takes nine searches.
-    pub(crate) fn around(grid: &Grid, seed: Cell) -> Self {
-        let (shape, mut search) = (grid.shape(), BreadthFirst::default());
-        let mut field = Distances::unmeasured(shape);
-        search.measure(grid, &[seed], &mut field);
-        let (region, mut nearest) = (field.clone(), field.values().to_vec());
-        let mut distances = Buffer::<LandmarkDistances>::zeroed(shape.slots());
-        for landmark in 0..LandmarkDistances::default().len() {
-            let most = nearest.iter().copied().fold(0, i32::max);
-            let farthest = nearest.iter().take_while(|&&steps| steps < most).count();
-            search.measure(grid, &[shape.cell(farthest)], &mut field);
-            nearest.iter_mut().zip(field.values()).for_each(|(least, &steps)| *least = steps.min(*least));
-            for (row, steps) in shape.rows_in_mut(&mut distances).zip(field.values().chunks(shape.width())) {
-                row.iter_mut().zip(steps).for_each(|(cell, &steps)| cell[landmark] = steps as i16);
-            }
-        }
-        Self { distances, region }
-    }
-
-    /// Whether a route joins `cell` to the landmarks.
-    pub(crate) fn reach(&self, cell: Cell) -> bool {
-        self.region.get(cell).is_some()
-    }
-
-    /// A heuristic to a `target` that the landmarks reach.
-    #[inline(always)]
-    pub(crate) fn toward<S: Simd>(&self, simd: S, target: Cell) -> impl Heuristic {
-        let target = self.distances[self.region.shape().slot(target) as usize].simd_into(simd);
-        Toward { distances: &self.distances, target }
-    }
+/// The heuristic for a `target` that the landmarks reach.
+#[inline(always)]
+pub(in crate::route) fn toward<S: Simd>(simd: S, landmarks: &Landmarks<i16>, target: Cell) -> impl Heuristic {
+    Toward { distances: &landmarks.distances, target: landmarks.at(target).simd_into(simd) }
 }
 
 struct Toward<'a, S: Simd> {
-    distances: &'a [LandmarkDistances],
+    distances: &'a [[i16; MOST_LANDMARKS]],
     target: i16x8<S>,
 }
 
