@@ -28,7 +28,7 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn new(rival: Option<PathBuf>) -> Result<Self> {
-        let mazeway = env::current_exe()?.with_file_name(format!("mazeway{}", env::consts::EXE_SUFFIX));
+        let mazeway = env::current_exe()?.with_file_name(format!("../mazeway{}", env::consts::EXE_SUFFIX));
         ensure!(mazeway.exists(), "{} is missing: run `cargo build --release`", mazeway.display());
         let rival = rival.map(fs::canonicalize).transpose().context("cannot find the rival")?;
         Ok(Self { mazeway, rival, folder: TempDir::new()? })

@@ -45,7 +45,7 @@ fn main() -> Result<()> {
     // `cargo run` has built the library, but not the command. Naming both packages reuses that build.
     if let Some(cargo) = env::var_os("CARGO") {
         let built = Command::new(cargo)
-            .args("build --release --quiet -p mazeway -p mazeway-bench".split(' '))
+            .args("build --release --quiet -p mazeway -p mazeway-bench --bin mazeway".split(' '))
             .current_dir(ROOT)
             .status()?;
         ensure!(built.success(), "the command did not build");

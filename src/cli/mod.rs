@@ -19,7 +19,10 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+
+use crate::stop;
 
 /// Can I get out of this grid, and how?
 #[derive(Parser)]
@@ -54,8 +57,12 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the command and gives its exit code. The first argument is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let outcome = match Command::try_parse_from(args) {
-        Ok(command) => command.run(),
+    let parse = |matches: ArgMatches| Ok((Command::from_arg_matches(&matches)?, must_finish(&matches)));
+    let outcome = match Command::command().try_get_matches_from(args).and_then(parse) {
+        Ok((command, must_finish)) => {
+            progress::outlast_reader(must_finish);
+            stop::catch(|| command.run()).unwrap_or_else(|stopped| Err(stopped.into()))
+        }
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { BAD_INPUT } else { 0 };
@@ -69,6 +76,15 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
             BAD_INPUT
         }
     }
+}
+
+/// Whether the run has more to give than its standard output: a verdict, or a file that it writes last.
+fn must_finish(matches: &ArgMatches) -> bool {
+    matches.subcommand().is_some_and(|(_, args)| {
+        let mut given =
+            args.ids().filter(|id| args.value_source(id.as_str()) == Some(ValueSource::CommandLine));
+        given.any(|id| ["check", "picture", "out"].contains(&id.as_str()))
+    })
 }
 
 impl Command {

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -15,6 +17,13 @@ use crate::formats::is_stdin;
 
 const MOMENT: Duration = Duration::from_millis(400);
 const FRAME: Duration = Duration::from_millis(100);
+
+static OUTLASTS_READER: AtomicBool = AtomicBool::new(false);
+
+/// Sets whether the run goes on when nobody reads its output any more, as after `| head`.
+pub fn outlast_reader(outlasts: bool) {
+    OUTLASTS_READER.store(outlasts, Relaxed);
+}
 
 /// The bar, which is wiped when this is dropped. The default shows nothing and costs nothing.
 #[derive(Default)]
@@ -78,7 +87,12 @@ impl Progress {
 
     /// Writes results to standard output at once.
     pub fn print(&self, text: &[u8]) -> io::Result<()> {
-        self.aside(|| io::stdout().write_all(text).and_then(|()| io::stdout().flush()))
+        match self.aside(|| io::stdout().write_all(text).and_then(|()| io::stdout().flush())) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && OUTLASTS_READER.load(Relaxed) => {
+                Ok(())
+            }
+            printed => printed,
+        }
     }
 
     /// Says `message` on standard error. That it is closed is no reason to stop.

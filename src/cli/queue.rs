@@ -57,7 +57,8 @@ impl<'job> Queue<'_, 'job> {
             let (done, outcome) = mpsc::sync_channel(1);
             self.share(Box::new(move || {
                 let mut text = Vec::new();
-                let result = job(&mut text);
+                let result =
+                    crate::stop::catch(|| job(&mut text)).unwrap_or_else(|stopped| Err(stopped.into()));
                 // After an error, nobody listens.
                 let _ = done.send((text, result));
             }));

@@ -1,7 +1,10 @@
 //! Large allocations. Those that fail stop the work with [`Stopped::OutOfMemory`], and do not abort.
 
+mod budget;
+
 use std::ops::{Deref, DerefMut};
 
+pub(crate) use budget::begin_work;
 use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
@@ -12,6 +15,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// As [`Vec::with_capacity`].
 pub(crate) fn with_capacity<T>(len: usize) -> Vec<T> {
     let mut values = Vec::new();
+    require::<T>(len);
     values.try_reserve_exact(len).unwrap_or_else(|_| out_of_memory::<T>(len));
     values
 }
@@ -25,6 +29,7 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
 
 /// As `vec![0; len]`: pages that are never touched take no memory.
 pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
+    require::<T>(len);
     bytemuck::try_zeroed_vec(len).unwrap_or_else(|()| out_of_memory::<T>(len))
 }
 
@@ -38,7 +43,20 @@ pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
 /// As [`Vec::reserve`].
 #[inline]
 pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) {
-    values.try_reserve(more).unwrap_or_else(|_| out_of_memory::<T>(more.max(values.len())));
+    if more > values.capacity() - values.len() {
+        // The capacity at least doubles.
+        let growth = more.max(values.capacity());
+        require::<T>(growth);
+        values.try_reserve(more).unwrap_or_else(|_| out_of_memory::<T>(growth));
+    }
+}
+
+/// Stops the work unless the machine has room for `len` more values.
+#[inline]
+fn require<T>(len: usize) {
+    if !budget::allows(len.saturating_mul(size_of::<T>())) {
+        out_of_memory::<T>(len);
+    }
 }
 
 #[cold]
@@ -59,6 +77,7 @@ impl<T: Pod> Buffer<T> {
         if bytes >= HUGE_PAGE / 2
             && let Ok(pages) = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))
         {
+            require::<T>(len);
             // Only advice: small pages work as well.
             #[cfg(target_os = "linux")]
             let _ = pages.advise(memmap2::Advice::HugePage);
