@@ -20,19 +20,26 @@ impl Around {
     #[inline(always)]
     pub(crate) fn values<T: Number>(self, values: &[T]) -> [f64; 8] {
         let Self { index, width } = self;
-        let row = |middle: usize| values.get(middle.wrapping_sub(1)..)?.first_chunk::<3>();
-        let near = match (row(index.wrapping_sub(width)), row(index), row(index + width)) {
-            (Some(&[nw, n, ne]), Some(&[w, _, e]), Some(&[sw, s, se])) => [n, ne, e, se, s, sw, w, nw],
-            _ => self.values_near_an_end(values),
+        let near = if index > width && index + width + 1 < values.len() {
+            let (above, below) = (&values[index - width - 1..][..3], &values[index + width - 1..][..3]);
+            [above[1], above[2], values[index + 1], below[2], below[1], below[0], values[index - 1], above[0]]
+        } else {
+            let at =
+                |row: usize, dx: isize| *values.get(row.wrapping_add_signed(dx)).unwrap_or(&values[index]);
+            let (up, down) = (index.wrapping_sub(width), index + width);
+            [
+                at(up, 0),
+                at(up, 1),
+                at(index, 1),
+                at(down, 1),
+                at(down, 0),
+                at(down, -1),
+                at(index, -1),
+                at(up, -1),
+            ]
         };
         let mut wide = [0.0; 8];
         (0..8).for_each(|way| wide[way] = near[way].to_f64());
         wide
-    }
-
-    #[cold]
-    fn values_near_an_end<T: Copy>(self, values: &[T]) -> [T; 8] {
-        Self::offsets(self.width)
-            .map(|offset| *values.get(self.index.wrapping_add(offset)).unwrap_or(&values[0]))
     }
 }

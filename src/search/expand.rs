@@ -28,6 +28,8 @@ const CHUNK: usize = 64;
 pub(super) struct Expansion<'a, R> {
     pub(super) terrain: &'a Terrain<'a>,
     pub(super) travel: Travel,
+    /// What a step in each heading adds to an index.
+    pub(super) offsets: [usize; 8],
     pub(super) rule: &'a R,
     pub(super) labels: &'a mut [f64],
     pub(super) states: &'a mut [u8],
@@ -90,7 +92,7 @@ impl<R: Rule> Expansion<'_, R> {
     ) -> usize {
         let Self { terrain, travel, rule, .. } = *self;
         let (labels, exits, width) = (&*self.labels, terrain.exits(), terrain.shape().width());
-        let offsets = Around::offsets(width);
+        let offsets = self.offsets;
         let steps: u64x8<S> =
             std::array::from_fn(|way| (offsets[way] as u64) << 3 | way as u64).simd_into(simd);
         let mut count = 0;

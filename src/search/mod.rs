@@ -8,8 +8,7 @@ mod queue;
 
 use fearless_simd::dispatch;
 
-use crate::grid::Travel;
-use crate::memory::Buffer;
+use crate::grid::{Around, Travel};
 use crate::{Cell, Field, Heading, Shape, Terrain, memory, simd};
 use expand::{BLOCK, Expansion, HEADING, QUEUED, SOURCE};
 use queue::Queue;
@@ -69,8 +68,8 @@ impl Rule for Everywhere {}
 /// Running it again costs only as much as the cells that the runs touch.
 pub(crate) struct Search {
     shape: Shape,
-    labels: Buffer<f64>,
-    states: Buffer<u8>,
+    labels: Vec<f64>,
+    states: Vec<u8>,
     /// For each block of cells, whether the last run changed any of it.
     touched: Vec<bool>,
     queue: Queue,
@@ -81,12 +80,8 @@ impl Search {
     pub(crate) fn new(shape: Shape) -> Self {
         Self {
             shape,
-            labels: {
-                let mut l = Buffer::zeroed(shape.area());
-                l.fill(f64::INFINITY);
-                l
-            },
-            states: Buffer::zeroed(shape.area()),
+            labels: memory::filled(f64::INFINITY, shape.area()),
+            states: memory::zeroed(shape.area()),
             touched: memory::zeroed(shape.area().div_ceil(BLOCK)),
             queue: Queue::default(),
             batch: Vec::new(),
@@ -112,7 +107,16 @@ impl Search {
             }
         }
 
-        let expansion = Expansion { terrain, travel, rule, labels, states, touched, queue };
+        let expansion = Expansion {
+            terrain,
+            travel,
+            offsets: Around::offsets(terrain.shape().width()),
+            rule,
+            labels,
+            states,
+            touched,
+            queue,
+        };
         dispatch!(simd::level(), simd => expansion.run(simd, batch))
     }
 
@@ -150,7 +154,7 @@ impl Search {
 
     /// The labels, with infinity as nodata.
     pub(crate) fn into_labels(self) -> Field<f64> {
-        Field { shape: self.shape, values: self.labels.to_vec(), nodata: Some(f64::INFINITY) }
+        Field { shape: self.shape, values: self.labels, nodata: Some(f64::INFINITY) }
     }
 }
 
