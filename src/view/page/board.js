@@ -1,4 +1,4 @@
-// Drawing a track's board on a canvas.
+// Drawing a recording's board on a canvas. A position is a column and a row, from the top left.
 
 const palette = JSON.parse(document.getElementById("palette").textContent);
 const theme = () => palette[document.documentElement.dataset.theme];
@@ -7,34 +7,26 @@ const ink = (name, shade = 0) => css(theme().fills[palette.inks.indexOf(name) * 
 
 /** From this many pixels a side, cells have borders and arrows. */
 const ROOMY = 10;
-/** The space round the grid, for rulers and for marks on its edge. */
-const MARGIN = 20;
-
-/** A number, short enough for a cell. */
-function brief(number) {
-  const rounded = Number(number.toPrecision(3));
-  return number >= 1e6
-    ? rounded.toExponential().replace("+", "")
-    : String(number >= 100 ? Math.round(number) : rounded);
-}
+const ROUND = { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" };
 
 /** Draws strokes with a halo of paper. `toPixel` places a point, and `side` is a cell's size. */
 function drawStrokes(pen, strokes, toPixel, side) {
-  Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, ROUND);
   for (const halo of [2, 0]) {
     for (const stroke of strokes) {
-      if (stroke.needs > side) continue;
+      const { name, letter } = stroke.form;
+      if (stroke.needs > side || (halo && name === "Dot")) continue;
       const size = Math.max(stroke.size * side, stroke.least);
       const [x, y] = toPixel(stroke.points[0]);
-      const { name, letter } = stroke.form;
-      pen.strokeStyle = pen.fillStyle = ink(halo ? "Paper" : stroke.ink);
+      pen.strokeStyle = pen.fillStyle = halo ? ink("Paper") : css(theme().fills[stroke.tone]);
       pen.lineWidth = (name === "Line" ? size : 2.5) + halo;
       pen.beginPath();
       if (name === "Line") stroke.points.forEach((point) => pen.lineTo(...toPixel(point)));
       else pen.arc(x, y, size / 2 + (letter ? 0.75 * halo : 0), 0, 2 * Math.PI);
+      if (name === "Dot" || letter) pen.fill();
+      if (name === "Dot") Object.assign(pen, { strokeStyle: ink("Text"), lineWidth: 0.8 });
       if (!letter) pen.stroke();
       else {
-        pen.fill();
         pen.fillStyle = ink("Paper");
         pen.font = `bold ${0.65 * size}px system-ui, sans-serif`;
         pen.fillText(letter, x, y + 0.04 * size);
@@ -43,126 +35,95 @@ function drawStrokes(pen, strokes, toPixel, side) {
   }
 }
 
-/** Which part of the grid is in sight. The boards that stand side by side share one. */
-class View {
-  constructor({ window, busy }) {
-    this.size = window.size;
-    const isSmall = 2 * Math.max(...busy.size) < Math.max(...window.size) && Math.max(...window.size) > 48;
-    const [left, down] = [0, 1].map((axis) => busy.origin[axis] - window.origin[axis]);
-    const top = window.y_up ? window.size[1] - down - busy.size[1] : down;
-    if (isSmall) this.show([left, top], busy.size);
-    else this.fit();
-  }
-
-  show(corner, size) {
-    this.centre = [0, 1].map((axis) => corner[axis] + size[axis] / 2);
-    this.span = [...size];
-  }
-
-  fit() {
-    this.show([0, 0], this.size);
-  }
-
-  /** The width and height of a cell on a canvas. A very thin grid is stretched, to be seen at all. */
-  cell(canvas) {
-    const room = [canvas.clientWidth, canvas.clientHeight].map((side) => side - 2 * MARGIN);
-    const side = Math.min(room[0] / this.span[0], room[1] / this.span[1], 110);
-    return this.size.map((cells) => Math.max(side, 24 / cells));
-  }
-
-  /** Moves by a number of cells, without leaving the grid. */
-  pan(by) {
-    this.centre = this.centre.map((at, axis) => Math.min(Math.max(at + by[axis], 0), this.size[axis]));
-  }
-
-  /** Zooms by `factor`, keeping the point `about` where it is. */
-  zoom(factor, about = this.centre) {
-    if (factor > 1 && Math.max(...this.span) < 6) return;
-    this.span = this.span.map((cells) => cells / factor);
-    this.pan(about.map((at, axis) => (at - this.centre[axis]) * (1 - 1 / factor)));
-    if (this.span.every((cells, axis) => cells >= this.size[axis])) this.fit();
-  }
-}
-
 class Board {
-  constructor(canvas, track, view) {
-    Object.assign(this, { canvas, track, view });
-    this.bitmap = new OffscreenCanvas(...track.size).getContext("2d");
-    this.image = this.bitmap.createImageData(...track.size);
+  constructor(canvas, recording, viewport, rulers) {
+    Object.assign(this, { canvas, recording, viewport, rulers, pen: canvas.getContext("2d") });
+    this.bitmap = new OffscreenCanvas(...recording.size).getContext("2d");
+    this.image = this.bitmap.createImageData(...recording.size);
+    const numbers = recording.after.numbers.filter(Number.isFinite);
+    const extreme = (pick) => numbers.reduce((one, other) => pick(one, other), numbers[0] ?? 0);
+    this.spread = extreme(Math.max) - extreme(Math.min);
   }
 
-  /** The place, in cells, of a point of the canvas. */
-  toPlace(point) {
-    return point.map((at, axis) => (at - this.origin[axis]) / this.cell[axis]);
+  toPosition = (pixel) => [0, 1].map((axis) => (pixel[axis] - this.origin[axis]) / this.cell[axis]);
+
+  toPixel = (position) => [0, 1].map((axis) => this.origin[axis] + position[axis] * this.cell[axis]);
+
+  /** What a click picks: the nearest marker that has a description, or else the cell under it. */
+  pickedAt(pixel) {
+    let [picked, nearest] = [this.toPosition(pixel).map(Math.floor), 8];
+    for (const [x, y] of this.recording.isOver ? this.recording.descriptions : []) {
+      const position = this.recording.position(x, y);
+      const centre = this.toPixel(position.map((at) => at + 0.5));
+      const distance = Math.hypot(centre[0] - pixel[0], centre[1] - pixel[1]);
+      if (distance < nearest) [picked, nearest] = [position, distance];
+    }
+    return picked;
   }
 
-  toPixel = (place) => [0, 1].map((axis) => this.origin[axis] + place[axis] * this.cell[axis]);
-
-  /** Brings a column and row into sight, if it is not. */
-  follow(place) {
-    const [x, y] = this.toPixel(place.map((at) => at + 0.5));
-    const isInSight = x > 0 && y > 0 && x < this.canvas.clientWidth && y < this.canvas.clientHeight;
-    if (!isInSight) this.view.centre = place.map((at) => at + 0.5);
+  /** Brings a position into sight, if it is not. */
+  follow(position) {
+    const centre = position.map((at) => at + 0.5);
+    const isInSight = this.toPixel(centre).every((at, axis) => at > MARGIN && at < this.size[axis]);
+    if (!isInSight) this.viewport.centre = centre;
   }
 
   draw(picked) {
-    const { canvas, track, view } = this;
-    const size = [canvas.clientWidth, canvas.clientHeight];
-    [canvas.width, canvas.height] = size.map((side) => Math.round(side * devicePixelRatio));
-    const pen = canvas.getContext("2d");
+    const { canvas, pen, recording, viewport } = this;
+    this.size = [canvas.clientWidth, canvas.clientHeight];
+    [canvas.width, canvas.height] = this.size.map((side) => Math.round(side * devicePixelRatio));
+    canvas.classList.toggle("zoomed", viewport.isZoomed);
     pen.scale(devicePixelRatio, devicePixelRatio);
-    this.cell = view.cell(canvas);
-    this.origin = size.map((side, axis) => side / 2 - view.centre[axis] * this.cell[axis]);
+    this.cell = viewport.cell(canvas);
+    this.origin = this.size.map((side, axis) => side / 2 - viewport.centre[axis] * this.cell[axis]);
     const side = Math.min(...this.cell);
 
-    this.drawTones(pen, side);
-    if (side >= ROOMY && !track.isScaled) this.drawDetails(pen, side, size);
-    this.drawRulers(pen, size);
-    const strokes = track.strokes.filter(({ since }) => track.isOver || since <= track.step);
+    const group = picked ? recording.groupOf(recording.blockAt(...picked)) : 0;
+    this.isDimmed = (block) => group > 0 && recording.after.groups.numbers[block] !== group;
+    this.drawTones(side, group);
+    if (side >= ROOMY && !recording.isScaled) this.drawDetails(side);
+    const strokes = recording.strokes.filter(({ since }) => recording.isOver || since <= recording.step);
     drawStrokes(pen, strokes, this.toPixel, side);
-    const event = track.current;
-    if (event >= 0 && !track.kindOf(event).aside) {
-      const place = track.place(track.events.x[event], track.events.y[event]);
-      this.frame(pen, place, "Text", []);
-    }
-    if (picked) this.frame(pen, picked, "Goal", [5, 3]);
+    if (recording.currentPosition) this.outline(recording.currentPosition, "Text", []);
+    if (picked) this.outline(picked, "Goal", [5, 3]);
+    [0, 1].forEach((axis) => this.drawRuler(axis));
+    if (recording.world) this.drawScale();
   }
 
-  drawTones(pen, side) {
-    const { board, size, block } = this.track;
-    const colours = new Uint32Array(Uint8Array.from(theme().fills.flatMap((rgb) => [...rgb, 255])).buffer);
-    const pixels = new Uint32Array(this.image.data.buffer);
-    for (let at = 0; at < pixels.length; at++) pixels[at] = colours[board.tones[at]];
-    this.bitmap.putImageData(this.image, 0, 0);
-    pen.imageSmoothingEnabled = side * Math.min(...block) * devicePixelRatio < 2;
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(
-      this.bitmap.canvas,
-      ...this.origin,
-      ...size.map((blocks, axis) => blocks * block[axis] * this.cell[axis]),
-    );
+  drawTones(side, group) {
+    const { board, size, block, step } = this.recording;
+    const shows = [step, group, document.documentElement.dataset.theme].join();
+    if (shows !== this.shown) {
+      const withAlpha = (alpha) => Uint8Array.from(theme().fills.flatMap((rgb) => [...rgb, alpha]));
+      const [lit, dimmed] = [255, 48].map((alpha) => new Uint32Array(withAlpha(alpha).buffer));
+      const pixels = new Uint32Array(this.image.data.buffer);
+      for (let at = 0; at < pixels.length; at++) pixels[at] = (this.isDimmed(at) ? dimmed : lit)[board.tones[at]];
+      this.bitmap.putImageData(this.image, 0, 0);
+      this.shown = shows;
+    }
+    this.pen.imageSmoothingEnabled = side * Math.min(...block) * devicePixelRatio < 2;
+    this.pen.imageSmoothingQuality = "high";
+    const pixels = size.map((blocks, axis) => blocks * block[axis] * this.cell[axis]);
+    this.pen.drawImage(this.bitmap.canvas, ...this.origin, ...pixels);
   }
 
   /** Borders, arrows and numbers, for the cells in sight. */
-  drawDetails(pen, side, canvasSize) {
-    const { board, size } = this.track;
-    const [left, top] = this.toPlace([0, 0]).map((at) => Math.max(Math.floor(at), 0));
-    const [right, bottom] = this.toPlace(canvasSize).map((at, axis) => Math.min(Math.ceil(at), size[axis]));
+  drawDetails(side) {
+    const [{ board, size }, { pen }] = [this.recording, this];
+    const [left, top] = this.toPosition([0, 0]).map((at) => Math.max(Math.floor(at), 0));
+    const [right, bottom] = this.toPosition(this.size).map((at, axis) => Math.min(Math.ceil(at), size[axis]));
     pen.fillStyle = ink("Paper");
-    for (let column = left + 1; column < right; column++)
-      pen.fillRect(this.toPixel([column, 0])[0] - 0.5, 0, 1, canvasSize[1]);
-    for (let row = top + 1; row < bottom; row++)
-      pen.fillRect(0, this.toPixel([0, row])[1] - 0.5, canvasSize[0], 1);
+    for (let at = left + 1; at < right; at++) pen.fillRect(this.toPixel([at, 0])[0] - 0.5, 0, 1, this.size[1]);
+    for (let at = top + 1; at < bottom; at++) pen.fillRect(0, this.toPixel([0, at])[1] - 0.5, this.size[0], 1);
 
-    Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
-    pen.lineWidth = Math.max(0.05 * side, 1.1);
+    Object.assign(pen, ROUND, { lineWidth: Math.max(0.05 * side, 1.1) });
     pen.font = `${Math.min(0.45 * side, 14)}px system-ui, sans-serif`;
     const { contrasts } = theme();
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) {
         const at = row * size[0] + column;
         const toPixel = ([dx, dy]) => this.toPixel([column + 0.5 + dx, row + 0.5 + dy]);
-        pen.strokeStyle = pen.fillStyle = css(contrasts[board.tones[at]]);
+        pen.strokeStyle = pen.fillStyle = this.isDimmed(at) ? ink("Faint") : css(contrasts[board.tones[at]]);
         if (board.arrows[at]) {
           pen.beginPath();
           for (const [first, ...rest] of palette.arrows[board.arrows[at] - 1]) {
@@ -170,56 +131,80 @@ class Board {
             rest.forEach((point) => pen.lineTo(...toPixel(point)));
           }
           pen.stroke();
-        } else if (board.numbers[at] >= 0 && side >= 20) {
-          const text = brief(board.numbers[at] / 1000);
-          // In a large cell a number goes in the corner, clear of the walk and the marks.
-          const isAside = side >= 48 && 9 * text.length <= 0.4 * side;
-          pen.textAlign = isAside ? "left" : "center";
-          if (isAside) pen.fillText(text, ...toPixel([-0.44, -0.31]));
-          else if (!board.covered[at]) pen.fillText(text, ...toPixel([0, 0.03]), 0.86 * side);
+        } else if (side >= 20 && !Number.isNaN(board.numbers[at] ?? NaN)) {
+          const text = brief(board.numbers[at], this.spread);
+          const { width } = pen.measureText(text);
+          // In a large cell a number goes in the corner, clear of the lines and the markers.
+          const isInCorner = side >= 48 && width <= 0.4 * side;
+          pen.textAlign = isInCorner ? "left" : "center";
+          if (isInCorner) pen.fillText(text, ...toPixel([-0.44, -0.31]));
+          else if (!board.covered[at] && width < 1.3 * side) pen.fillText(text, ...toPixel([0, 0.03]), 0.86 * side);
         }
       }
     }
   }
 
-  /** Numbers the columns and rows, where the grid's edge is in sight. */
-  drawRulers(pen, canvasSize) {
-    const { track, cell, origin } = this;
-    Object.assign(pen, {
-      fillStyle: ink("Faint"),
-      font: "11px system-ui, sans-serif",
-      textBaseline: "middle",
-    });
-    for (const axis of [0, 1]) {
-      const room = cell[axis] >= 18 ? 18 : 60;
-      const power = 10 ** Math.max(0, Math.floor(Math.log10(room / cell[axis])));
-      const every = power * [1, 2, 5, 10].find((digit) => digit * power * cell[axis] >= room);
-      const [first, size] = [track.window.origin[axis], track.window.size[axis]];
-      pen.textAlign = axis ? "right" : "center";
-      for (
-        let at = Math.ceil(first / every) * every;
-        origin[1 - axis] > 8 && at < first + size;
-        at += every
-      ) {
-        const along = origin[axis] + (track.place(at, at)[axis] + 0.5) * cell[axis];
-        if (along < 0 || along > canvasSize[axis]) continue;
-        if (axis) pen.fillText(at, origin[0] - 4, along, origin[0] - 4);
-        else pen.fillText(at, along, origin[1] - 10, every * cell[0] - 2);
-      }
+  /** Round coordinates that are in sight and at least so many `pixels` apart, each with its pixel. */
+  ticks(axis, pixels) {
+    const { first, per_cell, counts_cells } = this.rulers[axis];
+    const every = roundUp(Math.max((pixels / this.cell[axis]) * Math.abs(per_cell), counts_cells ? 1 : 0));
+    const inSight = [[MARGIN - 4, MARGIN - 4], this.size].map((pixel) => this.toPosition(pixel)[axis]);
+    const ends = inSight.map((at) => first + per_cell * Math.max(0, Math.min(at, this.viewport.size[axis])));
+    const [low, high] = [Math.ceil(Math.min(...ends) / every), Math.floor(Math.max(...ends) / every)];
+    return Array.from({ length: high - low + 1 }, (_, at) => (low + at) * every).map((value) => ({
+      text: decimal(value),
+      pixel: this.origin[axis] + ((value - first) / per_cell) * this.cell[axis],
+    }));
+  }
+
+  /** Numbers the columns or the rows, along the grid's edge or else along that of the canvas. */
+  drawRuler(axis) {
+    const { pen } = this;
+    const edge = Math.max(this.origin[1 - axis], MARGIN - 2);
+    pen.fillStyle = ink("Paper");
+    if (this.origin[1 - axis] < edge) pen.fillRect(0, 0, ...this.size.with(1 - axis, edge));
+    Object.assign(pen, ROUND, { fillStyle: ink("Faint"), font: "11px system-ui, sans-serif" });
+    const isRoomy = this.cell[axis] >= 18 && this.rulers[axis].counts_cells;
+    const widest = Math.max(...this.ticks(axis, isRoomy ? 18 : 50).map(({ text }) => pen.measureText(text).width));
+    // Row numbers that are too wide for the margin run upward.
+    const isBeside = axis === 1 && widest <= edge - 4;
+    for (const { text, pixel } of this.ticks(axis, Math.max(isRoomy ? 18 : 50, isBeside ? 0 : 1.4 * widest))) {
+      const half = pen.measureText(text).width / 2;
+      if (!isBeside && (pixel < half || pixel + half > this.size[axis])) continue;
+      pen.save();
+      pen.translate(...(axis ? [isBeside ? edge - 4 - half : edge - 8, pixel] : [pixel, edge - 9]));
+      if (axis && !isBeside) pen.rotate(-Math.PI / 2);
+      pen.fillText(text, 0, 0);
+      pen.restore();
     }
   }
 
-  /** Outlines a cell, large enough to be found however small it is. */
-  frame(pen, place, name, dashes) {
-    const [x, y] = this.toPixel(place.map((at) => at + 0.5));
-    const [width, height] = this.cell.map((side) => Math.max(side, 9));
-    for (const [colour, lineWidth, pattern] of [
-      ["Paper", 5, []],
-      [name, 2.5, dashes],
-    ]) {
-      Object.assign(pen, { strokeStyle: ink(colour), lineWidth, lineCap: "butt" });
-      pen.setLineDash(pattern);
+  /** A bar of a round length, at the bottom left. */
+  drawScale() {
+    const [{ column, unit }, { pen }] = [this.recording.world, this];
+    const perPixel = Math.hypot(...column) / this.cell[0];
+    const length = roundUp(40 * perPixel);
+    const [text, pixels] = [`${decimal(length)} ${unit}`, length / perPixel];
+    const bottom = this.toPixel(this.viewport.size)[1] + 11;
+    const [x, y] = [Math.max(this.origin[0], MARGIN), Math.min(bottom, this.size[1] - 8)];
+    pen.fillStyle = ink("Paper");
+    pen.fillRect(x - 3, y - 8, pixels + pen.measureText(text).width + 12, 16);
+    Object.assign(pen, { fillStyle: ink("Text"), textAlign: "left" });
+    pen.fillRect(x, y - 1, pixels, 3);
+    pen.fillText(text, x + pixels + 5, y + 1);
+  }
+
+  /** Outlines the cell or the block at a position, large enough to be found however small it is. */
+  outline(position, name, dashes) {
+    const [[corner, size], { pen }] = [this.recording.blockAround(position), this];
+    const [x, y] = this.toPixel(corner.map((at, axis) => at + size[axis] / 2));
+    const [width, height] = this.cell.map((side, axis) => Math.max(side * size[axis], 9));
+    const draw = (colour, lineWidth, pattern) => {
+      Object.assign(pen, { strokeStyle: ink(colour), lineWidth, lineCap: "butt" }).setLineDash(pattern);
       pen.strokeRect(x - width / 2, y - height / 2, width, height);
-    }
+    };
+    draw("Paper", 5, []);
+    draw(name, 2.5, dashes);
+    pen.setLineDash([]);
   }
 }

@@ -3,6 +3,7 @@
 
 mod board;
 mod event;
+mod menu;
 mod pack;
 mod recording;
 
@@ -19,8 +20,14 @@ use super::{Medium, Scene};
 use crate::geo::Transform;
 
 /// The script, in the order that its parts need each other.
-const SCRIPT: &str =
-    concat!(include_str!("recording.js"), include_str!("board.js"), include_str!("player.js"));
+const SCRIPT: &str = concat!(
+    include_str!("unpack.js"),
+    include_str!("recording.js"),
+    include_str!("viewport.js"),
+    include_str!("board.js"),
+    include_str!("pane.js"),
+    include_str!("player.js")
+);
 const STYLE: &str = include_str!("page.css");
 
 /// One tab of a page: searches that run side by side, in step, on the same extent.
@@ -75,6 +82,8 @@ impl Case {
 #[template(path = "page.html")]
 struct Page<'a> {
     cases: &'a [Case],
+    /// Their names in the menu.
+    names: Vec<String>,
     footnote: &'a str,
     /// JSON.
     palette: String,
@@ -90,7 +99,8 @@ pub fn render(cases: &[Case], footnote: &str) -> String {
     let (light, dark) = (theme(Theme::Light), theme(Theme::Dark));
     let palette =
         json!({ "inks": Ink::ALL, "shades": SHADES, "light": light, "dark": dark, "arrows": arrows });
-    Page { cases, footnote, palette: embed(palette) }.to_string()
+    let names = menu::names(&Vec::from_iter(cases.iter().map(|case| &*case.title)));
+    Page { cases, names, footnote, palette: embed(palette) }.to_string()
 }
 
 /// JSON that cannot end the script element that holds it.

@@ -44,7 +44,9 @@ pub struct Recording {
 impl Recording {
     /// A board that shows `answer`, and has no search to replay.
     pub fn still(answer: &Panel, outcome: String) -> Self {
-        Recorder::new(answer, "").finish(answer, outcome)
+        let mut recorder = Recorder::new(answer, "");
+        let board = std::mem::take(&mut recorder.before);
+        recorder.finish_on(board, answer, outcome)
     }
 
     /// Tells the reader what the replay leaves out.
@@ -173,14 +175,20 @@ impl Recorder {
     }
 
     /// Ends on `answer`, which must show the same extent as the board.
-    pub fn finish(self, answer: &Panel, outcome: String) -> Recording {
-        let Self { caption, list, before, kinds, totals, events, painted, skipped_steps, .. } = self;
+    pub fn finish(mut self, answer: &Panel, outcome: String) -> Recording {
         let (after, bitmap) = Board::new(answer);
-        let (Bitmap { extent, block, size, .. }, has) = (&bitmap, bitmap.inks());
-        let (extent, block, size) = (*extent, *block, *size);
-        let mut legend = answer.legend_of(extent, |ink| has(ink) || painted[ink as usize]);
+        bitmap.tones.iter().for_each(|tone| self.painted[tone.ink() as usize] = true);
+        self.finish_on(after, answer, outcome)
+    }
+
+    fn finish_on(self, after: Board, answer: &Panel, outcome: String) -> Recording {
+        let Self { caption, list, before, bitmap, kinds, totals, events, painted, skipped_steps, .. } = self;
+        let Bitmap { extent, block, size, .. } = bitmap;
+        let mut legend = answer.legend_of(extent, |ink| painted[ink as usize]);
         for entry in self.legend.into_iter().filter(|entry| painted[entry.ink as usize]) {
-            if legend.iter().all(|known| known.ink != entry.ink) {
+            if legend.iter().all(|known| {
+                known.ink != entry.ink || matches!(known.sample, Sample::Line | Sample::Symbol(_))
+            }) {
                 legend.push(entry);
             }
         }
