@@ -10,7 +10,7 @@ use super::input::{self, Input};
 use super::output::{self, Output};
 use super::progress::Progress;
 use super::queue;
-use crate::formats::contest::Cutter;
+use crate::formats::contest::Splitter;
 use crate::formats::{self, Text};
 use crate::formats::{Format, Source};
 
@@ -52,7 +52,7 @@ fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
 
 /// Takes each case of `input` with `read`, and prints the text that `answer` appends for it. The
 /// answers to the cases before a bad one are still printed. Unless the cases must go `in_turn`,
-/// this thread cuts the text into parts, and others read and answer those.
+/// this thread splits the text into parts, and others read and answer those.
 pub fn answer_all<Case: Send>(
     Input { name, reader, file }: Input,
     in_turn: bool,
@@ -66,7 +66,7 @@ pub fn answer_all<Case: Send>(
     let _ = file.as_ref().map(|file| rustix::pipe::fcntl_setpipe_size(file, 1 << 20));
     let is_typed = file.as_ref().is_some_and(IsTerminal::is_terminal);
     let progress = if is_typed { Progress::default() } else { Progress::new(length) };
-    let (mut text, mut cutter) = (Text::new(reader).backed_by(file), Cutter::new(length.is_some()));
+    let (mut text, mut splitter) = (Text::new(reader).backed_by(file), Splitter::new(length.is_some()));
     let (name, read, answer) = (&name, &read, &answer);
     let (in_file, began) = (move || name.clone(), Instant::now());
 
@@ -74,7 +74,7 @@ pub fn answer_all<Case: Send>(
         loop {
             let start = text.position();
             progress.set(start, name);
-            let part = if in_turn { None } else { cutter.cut(&mut text).with_context(in_file)? };
+            let part = if in_turn { None } else { splitter.next_part(&mut text).with_context(in_file)? };
             let case = if part.is_some() { None } else { read(&mut text).with_context(in_file)? };
             if part.is_none() && case.is_none() {
                 return if start == 0 {

@@ -116,8 +116,8 @@ impl Run<'_> {
             );
         }
         if !(self.output.needs_witness() || *check || outlet.is_some() || !writes.paths().is_empty()) {
-            return cases::answer_all(input, false, contest::next_escaping_count, |count, out| {
-                output::plain(Some(count), out)
+            return cases::answer_all(input, false, contest::read_packed_arrows, |arrows, out| {
+                output::plain(Some(arrows.count_escaping()), out)
             });
         }
         let read = |text: &mut Text| {

@@ -86,8 +86,8 @@ pub fn run(args: Args) -> Result<Outcome> {
 
 fn judge_text(input: Input, output: &Output) -> Result<()> {
     if !output.needs_witness() {
-        return cases::answer_all(input, false, contest::read_shower, |shower, out| {
-            output::plain(shower.steps_to_safety()?, out)
+        return cases::answer_all(input, false, contest::read_unordered_meteors, |meteors, out| {
+            output::plain(meteors.with_parts(crate::evacuate::steps_among)?, out)
         });
     }
     cases::answer_all(input, output.draws(), contest::read_meteors, |meteors, out| {

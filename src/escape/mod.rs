@@ -28,9 +28,7 @@ pub use arrow::Arrow;
 pub use arrows::Arrows;
 pub use catchments::Catchments;
 pub use check::check;
-#[cfg(feature = "formats")]
-pub(crate) use count::Tiles;
-pub use count::count_escaping;
+pub use count::{PackedArrows, count_escaping};
 pub use dem::check::{check_directions, check_fill};
 pub use dem::{Filled, fill};
 pub use drainage::{Drainage, escape};

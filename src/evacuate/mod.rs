@@ -24,7 +24,7 @@ pub mod reference;
 
 pub use error::HazardError;
 pub use hazard::{Destinations, Hazard, Rules};
-#[cfg(feature = "formats")]
+#[cfg(feature = "cli")]
 pub(crate) use meteors::steps_among;
 pub use meteors::{Meteor, meteor_shower, steps_to_safety};
 

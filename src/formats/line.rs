@@ -27,8 +27,9 @@ pub struct Word<'a> {
     pub bytes: &'a [u8],
 }
 
-/// The length of the space that `bytes` starts with, or 0. Web pages add the no-break, typographic
-/// and zero-width ones, joined files a byte order mark, and DOS its end-of-file mark.
+/// The length of the space that `bytes` starts with, or 0. These count as spaces too: the
+/// no-break, typographic and zero-width spaces of web pages, the byte order marks of joined files, and
+/// DOS's end-of-file mark.
 #[inline]
 fn space(bytes: &[u8]) -> usize {
     match bytes {
@@ -95,25 +96,25 @@ impl<'a> Line<'a> {
     /// An error that points at the byte at `offset`.
     #[cold]
     pub fn error(self, offset: usize, message: impl Display) -> Error {
+        Error::Syntax(self.place(offset, message.to_string()))
+    }
+
+    /// The place of the byte at `offset`, with a `message` about it.
+    pub(super) fn place(self, offset: usize, message: String) -> Box<Syntax> {
         let (before, after) = self.bytes.split_at(offset);
         let before = String::from_utf8_lossy(before);
         let column = before.chars().count() + 1;
-        let mut excerpt: String = before.chars().skip(column.saturating_sub(EXCERPT + 1)).collect();
+        let first_shown = before.char_indices().nth_back(EXCERPT - 1).map_or(0, |(offset, _)| offset);
+        let mut excerpt = before[first_shown..].to_owned();
         let offset = excerpt.len();
-        excerpt += &opening(after);
-        Error::Syntax(Box::new(Syntax {
-            line: self.number,
-            column,
-            message: message.to_string(),
-            excerpt,
-            offset,
-        }))
+        excerpt += &first_characters(after);
+        Box::new(Syntax { line: self.number, column, message, excerpt, offset })
     }
 
     /// An error that says what was `expected` at `offset`, and which character is there.
     #[cold]
     pub fn unexpected(self, offset: usize, expected: impl Display) -> Error {
-        match opening(&self.bytes[offset..]).chars().next() {
+        match first_characters(&self.bytes[offset..]).chars().next() {
             Some(char::REPLACEMENT_CHARACTER | '\0') => self.error(
                 offset,
                 format_args!("expected {expected}, found a byte that is not text; save the file as UTF-8"),
@@ -157,7 +158,7 @@ impl Word<'_> {
     /// An error that says what was `expected` in place of the word.
     #[cold]
     pub fn unexpected(self, expected: impl Display) -> Error {
-        let found = opening(self.bytes);
+        let found = first_characters(self.bytes);
         match self.bytes.iter().position(|&byte| byte == 0 || !byte.is_ascii()) {
             Some(odd) if found.contains([char::REPLACEMENT_CHARACTER, '\0']) => {
                 self.line.unexpected(self.offset + odd, expected)
@@ -168,7 +169,6 @@ impl Word<'_> {
     }
 }
 
-/// The first few characters of `bytes`.
-fn opening(bytes: &[u8]) -> String {
+fn first_characters(bytes: &[u8]) -> String {
     String::from_utf8_lossy(&bytes[..bytes.len().min(4 * EXCERPT)]).chars().take(EXCERPT).collect()
 }

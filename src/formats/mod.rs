@@ -1,12 +1,12 @@
 //! Files to grids and back: one module a format.
 
-mod ahead;
 mod error;
 mod line;
 mod open;
 mod save;
 mod source;
 mod text;
+mod unread;
 
 pub mod contest;
 pub mod maps;

@@ -6,18 +6,24 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::{memchr, memchr2, memrchr2};
+use memchr::{memchr2, memrchr2};
 
-use super::ahead::Ahead;
-use super::{Error, Line, Result};
+use super::unread::Unread;
+use super::{Error, Line, Result, Syntax};
+use crate::{memory, stop};
 
 /// The buffer doubles from the first size to the second, which stays within a core's cache, and
 /// past that only to hold a longer line.
 const FIRST_READ: usize = 16 << 10;
 const FULL_READ: usize = 256 << 10;
+/// The limits in MiB on the first line and on the others. The second holds a row of any grid. The
+/// first is lower so that a stream that is not made of lines is refused at once.
+const LONGEST_LINES: [usize; 2] = [64, 1024];
 
 /// A stream of lines as people save them: UTF-8, or UTF-16 with a byte order mark, with any of the
 /// three line endings. Blank lines are skipped. Memory follows the longest line, not the stream.
+///
+/// Reading fails if the reader does, or at a line of more than 1 GiB (64 MiB for the first line).
 pub struct Text<'a> {
     reader: Box<dyn Read + Send + 'a>,
     /// The file under `reader`, if it is known.
@@ -32,8 +38,8 @@ pub struct Text<'a> {
     /// The bytes read so far.
     read: u64,
     ended: bool,
-    /// The last line, once read, if it has no ending.
-    unended: Vec<u8>,
+    /// Where the input ends, if that is in the middle of a line.
+    end: Option<Box<Syntax>>,
 }
 
 impl<'a> Text<'a> {
@@ -53,7 +59,7 @@ impl<'a> Text<'a> {
             number: 1,
             read: 0,
             ended: false,
-            unended: Vec::new(),
+            end: None,
         }
     }
 
@@ -90,8 +96,11 @@ impl<'a> Text<'a> {
     /// An error that points at the end of the input, for use once that is reached.
     #[cold]
     pub fn ended_early(&self, expected: impl Display) -> Error {
-        let last = Line { number: self.number - usize::from(!self.unended.is_empty()), bytes: &self.unended };
-        last.error(last.bytes.len(), format_args!("expected {expected}, found the end of the input"))
+        let message = format!("expected {expected}, found the end of the input");
+        match self.end.clone() {
+            Some(end) => Error::Syntax(Box::new(Syntax { line: self.number - 1, message, ..*end })),
+            None => Line { number: self.number, bytes: &[] }.error(0, message),
+        }
     }
 
     /// How many bytes have been taken.
@@ -105,7 +114,8 @@ impl<'a> Text<'a> {
     }
 
     /// Whether taking a line might have to wait for the reader.
-    pub fn is_drained(&self) -> bool {
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_drained(&self) -> bool {
         self.ready().iter().all(u8::is_ascii_whitespace)
     }
 
@@ -122,8 +132,8 @@ impl<'a> Text<'a> {
         let taken = if count <= most {
             block.lines = std::mem::replace(&mut self.lines, 0..0);
             std::mem::swap(&mut self.buffer, &mut block.buffer);
+            self.grow_to(block.buffer.len());
             let rest = &block.buffer[block.lines.end..self.filled];
-            self.buffer.resize(self.buffer.len().max(block.buffer.len()), 0);
             self.buffer[..rest.len()].copy_from_slice(rest);
             self.filled = rest.len();
             count
@@ -143,10 +153,14 @@ impl<'a> Text<'a> {
         Ok(taken)
     }
 
-    /// Shows `take` the whole lines that are already read. It says how many bytes and lines it took.
+    /// The number of the next line, from 1.
+    pub(super) fn next_number(&self) -> usize {
+        self.number
+    }
+
+    /// Takes the first `lines` of those that are [ready](Self::ready), which have so many `bytes`.
     #[inline]
-    pub(crate) fn take_ready(&mut self, take: impl FnOnce(&[u8]) -> (usize, usize)) {
-        let (bytes, lines) = take(self.ready());
+    pub(super) fn advance(&mut self, bytes: usize, lines: usize) {
         self.lines.start += bytes;
         self.number += lines;
     }
@@ -157,8 +171,8 @@ impl<'a> Text<'a> {
         &self.buffer[self.lines.clone()]
     }
 
-    /// Takes the first `length` bytes of those lines. The text that it gives has the first `shown`,
-    /// in the memory of `buffer`.
+    /// Takes the first `length` bytes of those lines, and returns a text of the first `shown` bytes.
+    /// That text reuses the memory of `buffer`.
     #[cfg(feature = "cli")]
     pub(crate) fn split_off(&mut self, length: usize, shown: usize, mut buffer: Vec<u8>) -> Text<'static> {
         self.ready()[..shown].clone_into(&mut buffer);
@@ -169,32 +183,32 @@ impl<'a> Text<'a> {
             number: self.number,
             read: shown as u64,
             ended: true,
-            unended: if shown == self.lines.len() { self.unended.clone() } else { Vec::new() },
+            end: self.end.clone().filter(|_| shown == self.lines.len()),
             ..Text::decoded(io::empty())
         };
-        self.take_ready(|lines| (length, count_lines(&lines[..length])));
+        self.advance(length, count_lines(&self.ready()[..length]));
         part
     }
 
-    /// Gives up the memory of a text that is done with.
+    /// Gives up the memory of a text that is finished.
     #[cfg(feature = "cli")]
     pub(crate) fn take_memory(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.buffer)
     }
 
-    /// The rest of the file, if the text is its bytes as they are.
-    pub(crate) fn ahead(&self) -> Option<Ahead<'_>> {
+    /// The rest of the file, unless the text is decoded from UTF-16 or is not in a file.
+    pub(super) fn unread(&self) -> Option<Unread<'_>> {
         let mut file = self.file.as_ref()?;
         let len = file.metadata().ok().filter(|about| about.is_file())?.len();
         let byte_order_mark =
             file.stream_position().ok()?.checked_sub(self.read).filter(|len| matches!(len, 0 | 3))?;
         let start = byte_order_mark + self.position();
-        Some(Ahead { file, start, len: len.checked_sub(start)? })
+        Some(Unread { file, start, len: len.checked_sub(start)? })
     }
 
-    /// Moves past `lines` lines in `bytes` bytes that were read through [`Self::ahead`].
-    pub(crate) fn skip(&mut self, bytes: u64, lines: usize) -> io::Result<()> {
-        let Ahead { mut file, start, .. } = self.ahead().ok_or(io::ErrorKind::NotSeekable)?;
+    /// Moves past `lines` lines in `bytes` bytes that were read through [`Self::unread`].
+    pub(super) fn skip_unread(&mut self, bytes: u64, lines: usize) -> io::Result<()> {
+        let Unread { mut file, start, .. } = self.unread().ok_or(io::ErrorKind::NotSeekable)?;
         file.seek(SeekFrom::Start(start + bytes))?;
         (self.read, self.lines, self.filled) = (self.position() + bytes, 0..0, 0);
         self.number += lines;
@@ -203,15 +217,13 @@ impl<'a> Text<'a> {
 
     #[inline]
     fn take_line(&mut self, (length, whole): (usize, usize)) -> Line<'_> {
-        let line = Line { number: self.number, bytes: &self.buffer[self.lines.start..][..length] };
-        self.lines.start += whole;
-        self.number += 1;
-        line
+        self.advance(whole, 1);
+        Line { number: self.number - 1, bytes: &self.buffer[self.lines.start - whole..][..length] }
     }
 
     /// Skips blank lines, and gives the length of the next line without and with its ending.
     #[inline]
-    fn find_line(&mut self) -> io::Result<Option<(usize, usize)>> {
+    fn find_line(&mut self) -> Result<Option<(usize, usize)>> {
         loop {
             if self.lines.is_empty() && !self.read_on()? {
                 return Ok(None);
@@ -221,22 +233,24 @@ impl<'a> Text<'a> {
             if !(Line { number: self.number, bytes: &ready[..length] }).is_blank() {
                 return Ok(Some((length, whole)));
             }
-            self.lines.start += whole;
-            self.number += 1;
+            self.advance(whole, 1);
         }
     }
 
     /// Reads until the buffer holds one more whole line. Returns false at the end of the input.
-    pub(crate) fn read_on(&mut self) -> io::Result<bool> {
-        let mut wants_room = self.filled == self.buffer.len() && self.filled < FULL_READ;
+    pub(crate) fn read_on(&mut self) -> Result<bool> {
+        if self.filled == self.buffer.len() && self.filled < FULL_READ && !self.ended {
+            self.grow_to((2 * self.filled).max(FIRST_READ));
+        }
         let held = self.lines.len();
         if self.lines.start > 0 {
             self.buffer.copy_within(self.lines.start..self.filled, 0);
             (self.filled, self.lines) = (self.filled - self.lines.start, 0..held);
         }
         while self.lines.end == held && !self.ended {
-            if std::mem::take(&mut wants_room) || self.filled == self.buffer.len() {
-                self.buffer.resize((2 * self.buffer.len()).max(FIRST_READ), 0);
+            stop::check();
+            if self.filled == self.buffer.len() {
+                self.grow_to(self.filled + FULL_READ);
             }
             let searched = self.filled.saturating_sub(1).max(held);
             let read = match self.reader.read(&mut self.buffer[self.filled..]) {
@@ -248,23 +262,47 @@ impl<'a> Text<'a> {
             // A CR at the very end may be half of a CRLF.
             let fresh = &self.buffer[searched..self.filled];
             let settled = if read == 0 { fresh } else { fresh.strip_suffix(b"\r").unwrap_or(fresh) };
-            if let Some(last) = memrchr2(b'\n', b'\r', settled) {
-                self.lines.end = searched + last + 1;
-            } else if read == 0 || (self.filled - held > FULL_READ && memchr(0, fresh).is_some()) {
-                // No format has a NUL, so a line with one is refused without being read to its end.
-                self.ended = true;
-                self.unended = self.buffer[held..self.filled].to_vec();
-                self.buffer.truncate(self.filled);
-                self.buffer.extend((self.filled > held).then_some(b'\n'));
-                self.filled = self.buffer.len();
-                self.lines.end = self.filled;
+            match memrchr2(b'\n', b'\r', settled) {
+                Some(last) => self.lines.end = searched + last + 1,
+                None if read == 0 => self.end_last_line(),
+                None => self.require_short_line()?,
             }
         }
         Ok(self.lines.end > held)
     }
+
+    /// At the end of the input, gives the last line an ending if it has none.
+    fn end_last_line(&mut self) {
+        self.ended = true;
+        let last = Line { number: 0, bytes: &self.buffer[self.lines.end..self.filled] };
+        if !last.bytes.is_empty() {
+            self.end = Some(last.place(last.bytes.len(), String::new()));
+            self.buffer[self.filled] = b'\n';
+            self.filled += 1;
+            self.lines.end = self.filled;
+        }
+    }
+
+    /// Refuses the line that is being read if it is past the limit.
+    fn require_short_line(&self) -> Result<()> {
+        let (bytes, is_first) =
+            (&self.buffer[self.lines.end..self.filled], self.number == 1 && self.lines.is_empty());
+        let (limit, which) = if is_first { (LONGEST_LINES[0], "the first") } else { (LONGEST_LINES[1], "a") };
+        if bytes.len() <= limit << 20 {
+            return Ok(());
+        }
+        let line = Line { number: self.number + count_lines(self.ready()), bytes };
+        Err(line.error(0, format_args!("this line is too long: the limit for {which} line is {limit} MiB")))
+    }
+
+    fn grow_to(&mut self, len: usize) {
+        let more = len.saturating_sub(self.buffer.len());
+        memory::reserve(&mut self.buffer, more);
+        self.buffer.resize(self.buffer.len() + more, 0);
+    }
 }
 
-/// Whole lines taken from a [`Text`]. Using one again saves its memory.
+/// Whole lines taken from a [`Text`]. Using a block again reuses its memory.
 #[derive(Debug, Default)]
 pub struct Block {
     buffer: Vec<u8>,

@@ -73,21 +73,44 @@ proptest! {
     #[test]
     fn both_readers_of_arrows_agree_on_damage(bytes in damaged("2 3\nRLU\nURU\n2 2\nUU\nLD\n")) {
         let by_arrows = |text: &mut Text| Ok(contest::read_arrows(text)?.map(|arrows| mazeway::escape(&arrows).summary().answer));
-        prop_assert_eq!(outcome(&bytes, contest::next_escaping_count), outcome(&bytes, by_arrows));
+        let by_bits = |text: &mut Text| Ok(contest::read_packed_arrows(text)?.map(|arrows| arrows.count_escaping()));
+        prop_assert_eq!(outcome(&bytes, by_bits), outcome(&bytes, by_arrows));
     }
 }
 
 #[test]
 fn an_endless_stream_of_something_else_is_refused() {
-    assert!(contest::read_maze(&mut Text::new(io::repeat(0))).is_err());
+    for byte in *b"\0U1 " {
+        let error = contest::read_maze(&mut Text::new(io::repeat(byte))).unwrap_err();
+        assert_eq!(error.to_string(), "1:1: this line is too long: the limit for the first line is 64 MiB");
+    }
     assert!(contest::read_maze(&mut Text::new(&b"y\n".repeat(100)[..])).is_err());
+}
+
+#[test]
+fn an_endless_row_meets_the_limit() {
+    let mut text = Text::new(b"2 2\nUU\n".chain(io::repeat(b'U')));
+    let error = contest::read_arrows(&mut text).unwrap_err();
+    assert_eq!(error.to_string(), "3:1: this line is too long: the limit for a line is 1024 MiB");
+}
+
+#[test]
+fn lines_that_only_look_like_a_block_of_rows_are_read_one_by_one() {
+    let read = |text: &str| outcome(text.as_bytes(), contest::read_arrows);
+    let clean = read("3 3\nURD\nLLL\nUUU\n");
+    assert_eq!(clean.0.len(), 1);
+    assert_eq!(read("3 3\nURD\n   \nLLL\n```\nUUU\n"), clean);
+    assert_eq!(read("3 3\r\nurd\r\nLLL\nUUU\r"), clean);
+    assert_eq!(read("3 3\nURD\nL\nL\nUUU\n").1, Some((3, 2)));
+    assert_eq!(outcome(b"3 2\nR.\n..\nES\nU\n", contest::read_maze).1, Some((4, 2)));
+    assert_eq!(outcome(b"3 2\nR.\n..\n.#\nU\n", contest::read_maze).1, Some((4, 3)));
 }
 
 #[test]
 fn a_map_needs_no_header_markers_or_commands() {
     let read = |text: &str| contest::read_map(&mut Text::new(text.as_bytes()));
     let whole = read("2 3\nR.#\n..E\nRD").unwrap();
-    assert_eq!((whole.exit, whole.commands.as_ref().map(Vec::len)), (Some(Cell::new(2, 1)), Some(2)));
+    assert_eq!((whole.goal, whole.commands.as_ref().map(Vec::len)), (Some(Cell::new(2, 1)), Some(2)));
     assert_eq!(read("My map\nR.#\n..E\nRD").unwrap(), whole);
     assert_eq!(read("..#\n...").unwrap().grid, whole.grid);
     assert_eq!(read("E\n.\nR\nU").unwrap().start, Some(Cell::new(0, 2)));

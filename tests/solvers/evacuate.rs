@@ -127,8 +127,9 @@ mod text {
 
     fn answers(text: &str) -> formats::Result<Vec<Option<usize>>> {
         let mut text = Text::new(text.as_bytes());
-        let showers = std::iter::from_fn(|| contest::read_shower(&mut text).transpose());
-        showers.map(|shower| Ok(shower?.steps_to_safety()?)).collect()
+        let showers = std::iter::from_fn(|| contest::read_unordered_meteors(&mut text).transpose());
+        let joined = |parts: &[&[[u32; 3]]]| parts.concat().into_iter().map(Meteor::from).collect::<Vec<_>>();
+        showers.map(|shower| Ok(evacuate::steps_to_safety(&shower?.with_parts(joined))?)).collect()
     }
 
     #[test]

@@ -1,16 +1,15 @@
 //! Flooding tiles against the arrows.
 //!
-//! A cell has one arrow, so the flood reaches it at most once. There is nothing to mark, then, and
-//! nothing for threads or vector lanes to share: a job is a tile and the cells by which the flood
-//! enters it, and it leaves a job for each neighbouring tile that the flood goes on into. A long
-//! thin path costs its length, not its length times the area.
+//! A cell has one arrow, so the flood reaches it at most once. No cell needs to be marked as visited,
+//! and so threads and vector lanes share nothing. A job is a tile with the cells by which the flood
+//! enters it. Doing it makes a job for each neighbouring tile that the flood goes on into.
 
-use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
+use std::ops::{BitAnd, BitOr, Not, Range, Shl, Shr};
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
-use super::tiles::{SIDE, Tiles};
-use crate::parallel;
+use super::packed::{PackedArrows, SIDE};
+use crate::{parallel, stop};
 
 const TOP_ROW: u64 = 0x0101_0101_0101_0101;
 const BOTTOM_ROW: u64 = TOP_ROW << 7;
@@ -20,6 +19,8 @@ const LEFT_COLUMN: u64 = 0xFF;
 const LANES: usize = 8;
 /// Threads share out the jobs afresh after each has done this many.
 const JOBS_A_ROUND: usize = 1 << 16;
+/// In each round, a thread also starts the flood in this many tiles of the border.
+const BORDER_TILES_A_ROUND: usize = 1 << 14;
 
 #[derive(Clone, Copy, Default)]
 struct Job {
@@ -29,56 +30,70 @@ struct Job {
 }
 
 /// How many cells lead off the grid.
-pub(super) fn count(level: Level, tiles: &Tiles) -> usize {
-    let work = |stack| dispatch!(level, simd => work_through(simd, tiles, stack));
-    let mut outlets = outlets(tiles);
-    let mut jobs = Vec::with_capacity(6 * LANES);
-    jobs.extend(outlets.by_ref().take(JOBS_A_ROUND));
+pub(super) fn count(level: Level, arrows: &PackedArrows) -> usize {
+    let (right, bottom) = ((arrows.shape.width() - 1) / SIDE, (arrows.shape.height() - 1) / SIDE);
+    if right + bottom == 0 {
+        let Job { tile, entered } = outlets(arrows, 0, 0);
+        return flood_one(arrows, tile, entered).0.count_ones() as usize;
+    }
+    // The tiles on the border, numbered: the top and bottom rows, then the two ends of the other rows.
+    let (in_rows, ends) = ((right + 1) * (bottom.min(1) + 1), right.min(1));
+    let border = in_rows + (bottom.saturating_sub(1) << ends);
+    let border_job = |number: usize| match number.checked_sub(in_rows) {
+        None if number <= right => outlets(arrows, number, 0),
+        None => outlets(arrows, number - right - 1, bottom),
+        Some(end) => outlets(arrows, (end & ends) * right, 1 + (end >> ends)),
+    };
+    // A thread's round: it adds jobs for some border tiles to those that it was dealt.
+    let work = |(mut stack, numbers): (Vec<Job>, Range<usize>)| {
+        stack.reserve(numbers.len() + 5 * LANES);
+        stack.extend(numbers.map(border_job).filter(|job| job.entered != 0));
+        dispatch!(level, simd => work_through(simd, arrows, stack))
+    };
+
     // Most grids are done in one round, with no threads.
-    let (mut escaping, mut jobs) = work(jobs);
-    loop {
-        jobs.extend(outlets.by_ref().take(JOBS_A_ROUND.saturating_sub(jobs.len())));
-        if jobs.is_empty() {
-            return escaping;
-        }
-        // Dealt out in turn, since jobs near each other on the stack are of like size.
+    let mut started = border.min(BORDER_TILES_A_ROUND);
+    let (mut escaping, mut jobs) = work((Vec::new(), 0..started));
+    while started < border || !jobs.is_empty() {
+        stop::check();
         let newest = jobs.split_off(jobs.len().saturating_sub(JOBS_A_ROUND));
-        let hands = if newest.len() > LANES { parallel::threads() } else { 1 };
-        let dealt = (0..hands).map(|hand| newest.iter().copied().skip(hand).step_by(hands).collect());
-        for (flooded, left) in parallel::map(dealt.collect(), work) {
+        let threads = if newest.len() > LANES || started < border { parallel::threads() } else { 1 };
+        let shares = (0..threads).map(|thread| {
+            let numbers = started..border.min(started + BORDER_TILES_A_ROUND);
+            started = numbers.end;
+            // Jobs are dealt in turn, since those near each other on the stack are of similar size.
+            (newest.iter().copied().skip(thread).step_by(threads).collect(), numbers)
+        });
+        for (flooded, left) in parallel::map(shares.collect(), work) {
             escaping += flooded;
             jobs.extend(left);
         }
     }
+    escaping
 }
 
-/// A job for each tile with cells that point off the grid.
-fn outlets(tiles: &Tiles) -> impl Iterator<Item = Job> {
-    let (last_x, last_y) = (tiles.shape.width() - 1, tiles.shape.height() - 1);
+/// The job for the cells of a tile that point off the grid.
+#[inline]
+fn outlets(arrows: &PackedArrows, x: usize, y: usize) -> Job {
+    let (last_x, last_y) = (arrows.shape.width() - 1, arrows.shape.height() - 1);
     let (right, bottom) = (last_x / SIDE, last_y / SIDE);
     let only_if = |holds: bool, cells: u64| if holds { cells } else { 0 };
-    let job = move |x: usize, y: usize| {
-        let tile = (y + 1) * 2 * tiles.across + x;
-        let arrows = Arrows::new(tiles.words[tile].to_le(), tiles.words[tile + tiles.across].to_le());
-        let last_column = LEFT_COLUMN << (last_x % SIDE * SIDE);
-        let past_the_edge = only_if(x == right, !(last_column | (last_column - 1)));
-        let entered = only_if(y == 0, arrows.up & TOP_ROW)
-            | only_if(y == bottom, arrows.down & TOP_ROW << (last_y % SIDE) & !past_the_edge)
-            | only_if(x == 0, arrows.left & LEFT_COLUMN)
-            | only_if(x == right, arrows.right & last_column);
-        (entered != 0).then_some(Job { tile, entered })
-    };
-    (0..=bottom).flat_map(move |y| {
-        let gap = if y == 0 || y == bottom { 1 } else { right.max(1) };
-        (0..right + 1).step_by(gap).filter_map(move |x| job(x, y))
-    })
+    let tile = (y + 1) * 2 * arrows.across + x;
+    let pointing = Pointing::new(arrows.words[tile].to_le(), arrows.words[tile + arrows.across].to_le());
+    let last_column = LEFT_COLUMN << (last_x % SIDE * SIDE);
+    let past_the_edge = only_if(x == right, !(last_column | (last_column - 1)));
+    let entered = only_if(y == 0, pointing.up & TOP_ROW)
+        | only_if(y == bottom, pointing.down & TOP_ROW << (last_y % SIDE) & !past_the_edge)
+        | only_if(x == 0, pointing.left & LEFT_COLUMN)
+        | only_if(x == right, pointing.right & last_column);
+    Job { tile, entered }
 }
 
 /// Does a round's jobs from the top of `stack`. Returns the cells flooded and the jobs left.
 #[inline(always)]
-fn work_through<S: Simd>(simd: S, tiles: &Tiles, mut stack: Vec<Job>) -> (usize, Vec<Job>) {
-    let (words, across) = (&*tiles.words, tiles.across);
-    let beside = [1_usize.wrapping_neg(), 1, (2 * across).wrapping_neg(), 2 * across];
+fn work_through<S: Simd>(simd: S, arrows: &PackedArrows, mut stack: Vec<Job>) -> (usize, Vec<Job>) {
+    let (words, across) = (&*arrows.words, arrows.across);
+    let beside = beside(across);
     let (mut height, mut flooded, mut done) = (stack.len(), 0, 0);
     while height > 0 && done < JOBS_A_ROUND {
         if stack.len() < height + 4 * LANES {
@@ -92,7 +107,6 @@ fn work_through<S: Simd>(simd: S, tiles: &Tiles, mut stack: Vec<Job>) -> (usize,
             });
             let (reached, onward) = flood_tile(
                 u64x8::from_fn(simd, |lane| jobs[lane].entered),
-                beside,
                 across,
                 #[inline(always)]
                 |offset| u64x8::from_fn(simd, |lane| words[jobs[lane].tile.wrapping_add(offset)].to_le()),
@@ -111,8 +125,7 @@ fn work_through<S: Simd>(simd: S, tiles: &Tiles, mut stack: Vec<Job>) -> (usize,
         } else {
             height -= 1;
             let Job { tile, entered } = stack[height];
-            let load = |offset| words[tile.wrapping_add(offset)].to_le();
-            let (reached, onward) = flood_tile(entered, beside, across, load, |cells| cells == 0);
+            let (reached, onward) = flood_one(arrows, tile, entered);
             flooded += reached.count_ones() as usize;
             // Along a lone path a branch is faster, as the next tile loads before this one ends.
             for (offset, entered) in beside.into_iter().zip(onward).filter(|&(_, entered)| entered != 0) {
@@ -126,17 +139,29 @@ fn work_through<S: Simd>(simd: S, tiles: &Tiles, mut stack: Vec<Job>) -> (usize,
     (flooded, stack)
 }
 
+/// What to add to a tile's first word, with wrapping, for the tiles left, right, above and below.
+#[inline(always)]
+fn beside(across: usize) -> [usize; 4] {
+    [1_usize.wrapping_neg(), 1, (2 * across).wrapping_neg(), 2 * across]
+}
+
+/// [`flood_tile`] without vectors.
+#[inline(always)]
+fn flood_one(arrows: &PackedArrows, tile: usize, entered: u64) -> (u64, [u64; 4]) {
+    let words = &*arrows.words;
+    flood_tile(entered, arrows.across, |offset| words[tile.wrapping_add(offset)].to_le(), |cells| cells == 0)
+}
+
 /// Floods a tile from the cells `entered`. Returns the cells reached, and those by which the flood
-/// enters the tiles `beside` it: left, right, above and below. `load` reads relative to the tile.
+/// enters the tiles [`beside`] it. `load` reads relative to the tile.
 #[inline(always)]
 fn flood_tile<T: Cells>(
     entered: T,
-    beside: [usize; 4],
     across: usize,
     load: impl Fn(usize) -> T,
     is_empty: impl Fn(T) -> bool,
 ) -> (T, [T; 4]) {
-    let here = Arrows::new(load(0), load(across));
+    let here = Pointing::new(load(0), load(across));
     let (up, down) = (here.up & !TOP_ROW, here.down & !BOTTOM_ROW);
     let (mut front, mut reached) = (entered, entered);
     while !is_empty(front) {
@@ -146,12 +171,12 @@ fn flood_tile<T: Cells>(
             reached = reached | front;
         }
     }
-    let [left, right, above, below] = beside;
+    let [left, right, above, below] = beside(across);
     let onward = [
-        reached << 56 & Arrows::new(load(left), load(left.wrapping_add(across))).right,
-        reached >> 56 & Arrows::new(load(right), load(right + across)).left,
-        (reached & TOP_ROW) << 7 & Arrows::new(load(above), load(above.wrapping_add(across))).down,
-        (reached & BOTTOM_ROW) >> 7 & Arrows::new(load(below), load(below + across)).up,
+        reached << 56 & Pointing::new(load(left), load(left.wrapping_add(across))).right,
+        reached >> 56 & Pointing::new(load(right), load(right + across)).left,
+        (reached & TOP_ROW) << 7 & Pointing::new(load(above), load(above.wrapping_add(across))).down,
+        (reached & BOTTOM_ROW) >> 7 & Pointing::new(load(below), load(below + across)).up,
     ];
     (reached, onward)
 }
@@ -172,14 +197,14 @@ impl Cells for u64 {}
 impl<S: Simd> Cells for u64x8<S> {}
 
 /// The cells of a tile that point each way.
-struct Arrows<T> {
+struct Pointing<T> {
     up: T,
     right: T,
     down: T,
     left: T,
 }
 
-impl<T: Cells> Arrows<T> {
+impl<T: Cells> Pointing<T> {
     #[inline(always)]
     fn new(up_or_right: T, up_or_left: T) -> Self {
         Self {

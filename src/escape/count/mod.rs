@@ -4,17 +4,22 @@
 //! point off the grid and runs against the arrows, so it touches only cells that escape.
 
 mod flood;
+mod packed;
 #[cfg(test)]
 mod tests;
-mod tiles;
 
-pub(crate) use tiles::Tiles;
+pub use packed::PackedArrows;
 
-use crate::{Cell, Error, Result, Shape, simd};
+use crate::{Error, Result, Shape, simd};
 
 /// How many cells lead off a grid of `letters`, given in row order and in either case.
 ///
-/// It is [`Summary::answer`](super::Summary) alone, in two bits a cell and many times faster.
+/// It is [`Summary::answer`](super::Summary) alone, in two bits a cell and many times faster. It
+/// takes linear time at worst.
+///
+/// # Errors
+///
+/// Refuses a number of letters that does not fit the shape, and a letter that is not an arrow.
 ///
 /// ```
 /// let shape = mazeway::Shape::new(3, 2)?;
@@ -23,22 +28,21 @@ use crate::{Cell, Error, Result, Shape, simd};
 /// ```
 pub fn count_escaping(shape: Shape, letters: &[u8]) -> Result<usize> {
     shape.require_area(letters.len())?;
-    let mut tiles = Tiles::new(shape);
-    let mut rows = letters.chunks_exact(shape.width()).enumerate();
-    if let Some((y, row)) = rows.find(|&(y, row)| !tiles.put_row(y, row)) {
-        let x = row.iter().take_while(|&&letter| tiles::is_arrow(letter)).count();
-        return Err(Error::UnknownCell {
-            cell: Cell::new(x, y),
-            expected: "U, R, D or L",
-            found: row[x].into(),
-        });
+    let mut arrows = PackedArrows::new(shape);
+    if arrows.put_rows(0, letters, shape.width()) {
+        return Ok(arrows.count_escaping());
     }
-    Ok(tiles.count_escaping())
+    let index = letters.iter().take_while(|&&letter| packed::is_arrow(letter)).count();
+    Err(Error::UnknownCell {
+        cell: shape.cell(index),
+        expected: "U, R, D or L",
+        found: letters[index].into(),
+    })
 }
 
-impl Tiles {
-    /// How many cells lead off the grid.
-    pub(crate) fn count_escaping(&self) -> usize {
+impl PackedArrows {
+    /// How many cells lead off the grid. Takes time in proportion to that number and the border.
+    pub fn count_escaping(&self) -> usize {
         flood::count(simd::level(), self)
     }
 }

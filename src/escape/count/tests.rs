@@ -12,10 +12,10 @@ fn agreed(shape: Shape, directions: Vec<Direction>) -> usize {
     let expected = reference::count(&arrows);
     assert_eq!(escape(&arrows).summary().answer, expected);
     assert_eq!(count_escaping(shape, &letters.to_ascii_lowercase()), Ok(expected));
-    let mut tiles = Tiles::new(shape);
-    assert!(letters.chunks(shape.width()).enumerate().all(|(y, row)| tiles.put_row(y, row)));
+    let mut packed = PackedArrows::new(shape);
+    assert!(packed.put_rows(0, &letters, shape.width()));
     for (name, level) in simd::levels() {
-        assert_eq!(flood::count(level, &tiles), expected, "{name} on {shape}");
+        assert_eq!(flood::count(level, &packed), expected, "{name} on {shape}");
     }
     expected
 }

@@ -1,76 +1,77 @@
 //! Meteor Shower: the number of meteors, then `x y t` for each.
 
-mod tidy;
+mod simd;
 
 use std::sync::Mutex;
 
-use super::header;
-use crate::evacuate::{Meteor, steps_among};
+use super::header::read_count;
+use crate::evacuate::Meteor;
 use crate::formats::{Block, Error, Line, Result, Text, Word};
-use crate::memory::Buffer;
-use crate::{parallel, simd};
+use crate::memory::{self, Buffer};
+use crate::parallel;
+use crate::simd::level;
 
 const COUNT: &str = "the number of meteors";
-/// The number of meteors from which threads pay.
+/// Fewer meteors are read sooner than threads can start.
 const WORTH_THREADS: usize = 1 << 16;
 /// Memory is claimed for this many meteors at a time, whatever the header says.
 const SLAB: usize = 1 << 19;
 
-/// Takes the next case's meteors.
+/// Reads the number of meteors and then each meteor, in linear time.
+///
+/// # Errors
+///
+/// Points at the first line and column that do not fit, or at a number past [`Meteor::LIMIT`].
 pub fn read_meteors(text: &mut Text) -> Result<Option<Vec<Meteor>>> {
-    let Some(count) = read_count(text)? else { return Ok(None) };
+    let Some(count) = read_count(text, COUNT)? else { return Ok(None) };
     Ok(Some(read_in_order(text, count)?.into_iter().map(Meteor::from).collect()))
 }
 
-/// Takes the next case's meteors in any order, which lets all threads read a large one.
-pub fn read_shower(text: &mut Text) -> Result<Option<Shower>> {
-    let Some(count) = read_count(text)? else { return Ok(None) };
-    Ok(Some(Shower(if count < WORTH_THREADS || text.is_all_read() {
+/// As [`read_meteors`], in any order, which lets all threads read a large case.
+///
+/// # Errors
+///
+/// The same as those of [`read_meteors`].
+pub fn read_unordered_meteors(text: &mut Text) -> Result<Option<UnorderedMeteors>> {
+    let Some(count) = read_count(text, COUNT)? else { return Ok(None) };
+    Ok(Some(UnorderedMeteors(if count < WORTH_THREADS || text.is_all_read() {
         Stored::Whole(read_in_order(text, count)?)
     } else {
         Stored::InSlabs(read_on_threads(text, count)?)
     })))
 }
 
-/// Meteors in no order, which is enough for the answer.
-pub struct Shower(Stored);
+/// A case's meteors, in the parts that threads read them into.
+pub struct UnorderedMeteors(Stored);
 
 enum Stored {
     Whole(Vec<[u32; 3]>),
     InSlabs(Vec<Slab>),
 }
 
-impl Shower {
-    /// As [`steps_to_safety`](crate::evacuate::steps_to_safety).
-    pub fn steps_to_safety(&self) -> crate::Result<Option<usize>> {
+impl UnorderedMeteors {
+    /// Calls `work` with the parts. A meteor is `[x, y, time]`.
+    pub fn with_parts<T>(&self, work: impl FnOnce(&[&[[u32; 3]]]) -> T) -> T {
         match &self.0 {
-            Stored::Whole(meteors) => steps_among(&[meteors]),
+            Stored::Whole(meteors) => work(&[meteors]),
             Stored::InSlabs(slabs) => {
-                steps_among(&slabs.iter().map(|slab| &slab.room[..slab.len]).collect::<Vec<_>>())
+                work(&slabs.iter().map(|slab| &slab.room[..slab.len]).collect::<Vec<_>>())
             }
         }
     }
-}
-
-fn read_count(text: &mut Text) -> Result<Option<usize>> {
-    let Some(line) = header(text, COUNT)? else { return Ok(None) };
-    let word = line.first_word();
-    let count = word.natural(COUNT)?;
-    word.require_last()?;
-    Ok(Some(count.try_into().unwrap_or(usize::MAX)))
 }
 
 fn read_in_order(text: &mut Text, count: usize) -> Result<Vec<[u32; 3]>> {
     let (mut meteors, mut found) = (Vec::new(), 0);
     while found < count {
         if found == meteors.len() {
-            meteors.resize(count.min(found + WORTH_THREADS), [0; 3]);
+            let more = WORTH_THREADS.min(count - found);
+            memory::reserve(&mut meteors, more);
+            meteors.resize(found + more, [0; 3]);
         }
-        text.take_ready(|lines| {
-            let taken = tidy::parse(simd::level(), lines, &mut meteors[found..]);
-            found += taken.1;
-            taken
-        });
+        let (bytes, lines) = simd::parse(level(), text.ready(), &mut meteors[found..]);
+        text.advance(bytes, lines);
+        found += lines;
         if let Some(meteor) = meteors.get_mut(found) {
             let Some(line) = text.line()? else { return Err(text.ended_early(nth(found, count))) };
             *meteor = parse_line(line)?;
@@ -92,17 +93,17 @@ struct Slab {
 }
 
 fn read_on_threads(text: &mut Text, count: usize) -> Result<Vec<Slab>> {
-    let source = Mutex::new(Source { text, wanted: count, fault: None });
-    let slabs = parallel::map(vec![&source; parallel::threads()], work);
-    match source.into_inner().expect("no thread panics") {
-        Source { fault: Some(error), .. } => Err(error),
-        Source { wanted: 0, .. } => Ok(slabs.into_iter().flatten().collect()),
-        Source { text, wanted, .. } => Err(text.ended_early(nth(count - wanted, count))),
+    let shared = Mutex::new(SharedText { text, wanted: count, fault: None });
+    let slabs = parallel::map(vec![&shared; parallel::threads()], work);
+    match shared.into_inner().expect("no thread was stopped") {
+        SharedText { fault: Some(error), .. } => Err(error),
+        SharedText { wanted: 0, .. } => Ok(slabs.into_iter().flatten().collect()),
+        SharedText { text, wanted, .. } => Err(text.ended_early(nth(count - wanted, count))),
     }
 }
 
 /// What the threads share.
-struct Source<'a, 'text> {
+struct SharedText<'a, 'text> {
     text: &'a mut Text<'text>,
     /// The meteors to come, if every line that is being parsed holds one.
     wanted: usize,
@@ -110,9 +111,9 @@ struct Source<'a, 'text> {
     fault: Option<Error>,
 }
 
-impl Source<'_, '_> {
-    /// Takes note of how many lines of a thread's last block were blank, or of a fault in it, and
-    /// gives it the next block. Returns the lines in that; 0 means stop.
+impl SharedText<'_, '_> {
+    /// Notes how many lines of a thread's last block were blank, or the fault in it, and gives the
+    /// thread its next block. Returns the number of lines in that block; 0 means stop.
     fn exchange(&mut self, blanks: Result<usize>, block: &mut Block) -> usize {
         let line = |error: &Error| if let Error::Syntax(fault) = error { fault.line } else { usize::MAX };
         let taken = blanks.and_then(|blanks| {
@@ -133,17 +134,18 @@ impl Source<'_, '_> {
 }
 
 /// One thread's share: it parses a block while another reads the next.
-fn work(source: &Mutex<Source>) -> Vec<Slab> {
+fn work(shared: &Mutex<SharedText>) -> Vec<Slab> {
     let (mut slabs, mut block, mut blanks) = (Vec::<Slab>::new(), Block::default(), Ok(0));
     loop {
-        let mut source = source.lock().expect("no thread panics");
-        let (lines, wanted) = (source.exchange(blanks, &mut block), source.wanted);
-        drop(source);
+        // The lock fails if another thread was stopped, which stops the caller too.
+        let Ok(mut shared) = shared.lock() else { return slabs };
+        let (lines, wanted) = (shared.exchange(blanks, &mut block), shared.wanted);
+        drop(shared);
         if lines == 0 {
             return slabs;
         }
-        let roomy = slabs.pop_if(|slab| slab.len + lines <= slab.room.len());
-        let mut slab = roomy
+        let with_room = slabs.pop_if(|slab| slab.len + lines <= slab.room.len());
+        let mut slab = with_room
             .unwrap_or_else(|| Slab { room: Buffer::zeroed((lines + wanted).min(SLAB).max(lines)), len: 0 });
         blanks = parse_block(&block, &mut slab.room[slab.len..]).map(|found| {
             slab.len += found;
@@ -155,7 +157,7 @@ fn work(source: &Mutex<Source>) -> Vec<Slab> {
 
 /// Puts the block's meteors in `room`, and counts them.
 fn parse_block(block: &Block, room: &mut [[u32; 3]]) -> Result<usize> {
-    let (used, found) = tidy::parse(simd::level(), block.bytes(), room);
+    let (used, found) = simd::parse(level(), block.bytes(), room);
     if used == block.bytes().len() {
         return Ok(found);
     }

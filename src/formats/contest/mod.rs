@@ -1,4 +1,4 @@
-//! The text that the judges give: many cases to a file.
+//! The input formats of the contest problems. A file may hold many cases.
 //!
 //! Each reader takes one case, and gives `None` at the end of the text. Letter case, blank lines,
 //! spaces between cells, titles above a header and a pasted "Sample Output" do not matter.
@@ -15,15 +15,14 @@
 mod escape;
 mod evacuate;
 mod header;
-#[cfg(feature = "cli")]
-mod part;
 mod repair;
 mod row;
-
-pub use escape::{next_escaping_count, read_arrows};
-pub use evacuate::{Shower, read_meteors, read_shower};
-pub use header::header;
 #[cfg(feature = "cli")]
-pub(crate) use part::Cutter;
+mod split;
+
+pub use escape::{read_arrows, read_packed_arrows};
+pub use evacuate::{UnorderedMeteors, read_meteors, read_unordered_meteors};
 pub use repair::{TextMap, read_map, read_maze};
 pub(super) use row::{Alphabet, RowOf};
+#[cfg(feature = "cli")]
+pub(crate) use split::Splitter;

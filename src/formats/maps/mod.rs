@@ -80,7 +80,7 @@ pub fn read_map(path: impl AsRef<Path>, options: &Options) -> Result<MapFile> {
     };
     Ok(match format {
         Format::Text => {
-            let TextMap { grid, start, exit, commands } = contest::read_map(&mut Text::new(source))?;
+            let TextMap { grid, start, goal: exit, commands } = contest::read_map(&mut Text::new(source))?;
             MapFile { start, exit, commands, ..bare(grid, None) }
         }
         Format::MovingAi => bare(moving_ai::read_map(&mut Text::new(source))?, None),

@@ -1,4 +1,4 @@
-//! Cutting a text of many cases at its headers, so that threads can read the parts.
+//! Splitting a text of many cases at its headers, so that threads can read the parts.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
@@ -11,26 +11,26 @@ const PART_BYTES: [usize; 2] = [8 << 10, 128 << 10];
 /// A larger case is never held as text: it is read as it comes.
 const LARGEST_CASE: usize = 8 << 20;
 /// About how many bytes are searched for a header at a time.
-const STRETCH: usize = 2 << 10;
+const SCAN_BYTES: usize = 2 << 10;
 
-/// Takes parts from the front of a text, where there are any to be had cheaply.
-pub(crate) struct Cutter {
+/// Takes parts of whole cases from the front of a text.
+pub(crate) struct Splitter {
     may_read_on: bool,
-    /// Where the text stood when it was last asked, and how far it is known to have no header.
+    /// Where the text stood when the last part was asked for, and how far it is known to have no header.
     asked_at: u64,
     searched_to: u64,
-    /// The memory of parts that are done with. Fresh memory would cost more than reading does.
+    /// The memory of finished parts. New pages would cost more than the reading does.
     spares: (Sender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
-impl Cutter {
+impl Splitter {
     /// Unless it `may_read_on`, it takes only what has been read, and so never waits.
     pub(crate) fn new(may_read_on: bool) -> Self {
         Self { may_read_on, asked_at: 0, searched_to: 1, spares: mpsc::channel() }
     }
 
-    /// The next part. If there is none, the caller reads one case itself, as it must the first.
-    pub(crate) fn cut(&mut self, text: &mut Text) -> Result<Option<Part>> {
+    /// The next part. There is none for the first case or a large one, which the caller reads itself.
+    pub(crate) fn next_part(&mut self, text: &mut Text) -> Result<Option<Part>> {
         let start = text.position();
         if start - std::mem::replace(&mut self.asked_at, start) > LARGEST_CASE as u64
             || start < self.searched_to
@@ -91,7 +91,7 @@ impl Part {
 
 impl Drop for Part {
     fn drop(&mut self) {
-        // The cutter may be gone.
+        // The splitter may be gone.
         let _ = self.spares.send(self.text.take_memory());
     }
 }
@@ -101,7 +101,7 @@ fn next_header(lines: &[u8], from: usize) -> Option<usize> {
     let line_after = |at: usize| Some(at + split_line(lines.get(at..).filter(|rest| !rest.is_empty())?).1);
     let mut start = line_after(from)?;
     while start < lines.len() {
-        let end = line_after(start + STRETCH).unwrap_or(lines.len());
+        let end = line_after(start + SCAN_BYTES).unwrap_or(lines.len());
         if !may_hold_header(&lines[start..end]) {
             start = end;
         }

@@ -1,18 +1,18 @@
-//! The fast way through meteors that a program wrote: three numbers with one space or tab between.
+//! A vector parser for meteors as a program writes them: three numbers with one space or tab between.
 //!
 //! One vector comparison finds where a line's numbers end, and three vector multiplications turn
-//! all their digits into values. Anything unusual is left to the careful reader, which also words
-//! the errors.
+//! all their digits into values. Anything unusual is left to the general parser, which also
+//! reports the errors.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x8, i16x16, u8x32, u16x16, u64x4};
 
 use crate::evacuate::Meteor;
 
-/// Holds the longest tidy line, and whatever is read past its end.
-const WINDOW: usize = 48;
+/// Holds the longest line that it accepts, and whatever is read past its end.
+const LOOKAHEAD: usize = 48;
 
-/// Fills `room` from the tidy lines that `lines` starts with. Returns how many bytes and lines it took.
+/// Fills `room` from `lines`, up to the first unusual one. Returns how many bytes and lines it took.
 #[inline]
 pub(super) fn parse(level: Level, lines: &[u8], room: &mut [[u32; 3]]) -> (usize, usize) {
     dispatch!(level, simd => parse_lines(simd, lines, room))
@@ -20,20 +20,20 @@ pub(super) fn parse(level: Level, lines: &[u8], room: &mut [[u32; 3]]) -> (usize
 
 #[inline(always)]
 fn parse_lines<S: Simd>(simd: S, lines: &[u8], room: &mut [[u32; 3]]) -> (usize, usize) {
-    let (mut rest, mut found, mut padded) = (lines, 0, [0; WINDOW]);
+    let (mut rest, mut found, mut padded) = (lines, 0, [0; LOOKAHEAD]);
     for place in room {
-        let window = rest.first_chunk().unwrap_or_else(|| {
-            padded = [0; WINDOW];
+        let bytes = rest.first_chunk().unwrap_or_else(|| {
+            padded = [0; LOOKAHEAD];
             padded[..rest.len()].copy_from_slice(rest);
             &padded
         });
-        let Some((meteor, end)) = parse_line(simd, window) else { break };
-        // The next line waits for this one's length, which is known soonest from its line feed.
-        let feeds = u8x32::from_slice(simd, &window[..32]).simd_eq(u8x32::splat(simd, b'\n')).to_bitmask();
+        let Some((meteor, end)) = parse_line(simd, bytes) else { break };
+        // The next line waits for this one's length, which is known sodigitst from its line feed.
+        let feeds = u8x32::from_slice(simd, &bytes[..32]).simd_eq(u8x32::splat(simd, b'\n')).to_bitmask();
         let length = if feeds >> end & 1 == 1 {
             feeds.trailing_zeros() as usize + 1
         } else {
-            let Some(ending) = ending(&window[end..]) else { break };
+            let Some(ending) = ending(&bytes[end..]) else { break };
             end + ending
         };
         (*place, rest, found) = (meteor, &rest[length..], found + 1);
@@ -57,35 +57,36 @@ fn is_gap(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }
 
-/// The three numbers that `window` starts with, and where they end.
+/// The three numbers that `bytes` starts with, and where they end.
 #[inline(always)]
-fn parse_line<S: Simd>(simd: S, window: &[u8; WINDOW]) -> Option<([u32; 3], usize)> {
-    let values = u8x32::from_slice(simd, &window[..32]) - u8x32::splat(simd, b'0');
+fn parse_line<S: Simd>(simd: S, bytes: &[u8; LOOKAHEAD]) -> Option<([u32; 3], usize)> {
+    let values = u8x32::from_slice(simd, &bytes[..32]) - u8x32::splat(simd, b'0');
     let stops = values.simd_gt(u8x32::splat(simd, 9)).to_bitmask() as u32;
     let later = stops & stops.wrapping_sub(1);
     let last = later & later.wrapping_sub(1);
     let (x, y, time) =
         (stops.trailing_zeros() as usize, later.trailing_zeros() as usize, last.trailing_zeros() as usize);
-    if !(is_gap(window[x]) && is_gap(window[y])) {
+    if !(is_gap(bytes[x]) && is_gap(bytes[y])) {
         return None;
     }
     let [a, b, c] = [x.wrapping_sub(1), y.wrapping_sub(x + 2), time.wrapping_sub(y + 2)];
     if a | b | c >= 8 {
-        let number = |start, end| long_number(window.get(start..end)?);
+        let number = |start, end| long_number(bytes.get(start..end)?);
         return Some(([number(0, x)?, number(x + 1, y)?, number(y + 1, time)?], time));
     }
     // Each number gets eight bytes. The shift drops what follows its digits and leaves zeros before.
     let word = |start: usize, more_digits: usize| {
-        Some(u64::from_le_bytes(*window[start..].first_chunk()?) << (56 - 8 * more_digits))
+        Some(u64::from_le_bytes(*bytes[start..].first_chunk()?) << (56 - 8 * more_digits))
     };
     let words = u64x4::from_slice(simd, &[word(0, a)?, word(x + 1, b)?, word(y + 1, c)?, 0]);
-    let ones: u16x16<S> = (words & 0x0F0F_0F0F_0F0F_0F0F).bitcast();
-    let hundreds: i16x16<S> = ((ones * (10 << 8 | 1)) >> 8).bitcast();
-    let myriads =
-        simd.pairwise_dot_product_i16x16(hundreds, i16x16::from_fn(simd, |lane| [100, 1][lane % 2]));
-    let (low, high) = simd.split_i32x8(myriads);
-    let myriads = simd.saturating_narrow_i32x4(low, high);
-    let values = simd.pairwise_dot_product_i16x8(myriads, i16x8::from_fn(simd, |lane| [10_000, 1][lane % 2]));
+    let digits: u16x16<S> = (words & 0x0F0F_0F0F_0F0F_0F0F).bitcast();
+    let pairs: i16x16<S> = ((digits * (10 << 8 | 1)) >> 8).bitcast();
+    let groups_of_four =
+        simd.pairwise_dot_product_i16x16(pairs, i16x16::from_fn(simd, |lane| [100, 1][lane % 2]));
+    let (low, high) = simd.split_i32x8(groups_of_four);
+    let groups_of_four = simd.saturating_narrow_i32x4(low, high);
+    let values =
+        simd.pairwise_dot_product_i16x8(groups_of_four, i16x8::from_fn(simd, |lane| [10_000, 1][lane % 2]));
     Some(([values[0] as u32, values[1] as u32, values[2] as u32], time))
 }
 
@@ -132,7 +133,7 @@ mod tests {
     }
 
     #[test]
-    fn leaves_everything_else_to_the_careful_reader() {
+    fn leaves_everything_else_to_the_general_parser() {
         let odd =
             ["1 2\n3", "1 2 3 4", "1  2 3", "1 2 -3", "1 2 ", "1 2 3.0", "1 2 1000000001", "1,2,3", "\0", ""];
         for line in odd.into_iter().chain(["1000000000 1000000000 10000000000", &"1".repeat(99)]) {
