@@ -62,6 +62,12 @@ impl Transform {
         [self.column, self.row].map(|[x, y]| x.hypot(y))
     }
 
+    /// The side of a cell that is square, or nearly so: the mean of its width and height.
+    pub fn cell_side(&self) -> f64 {
+        let [width, height] = self.cell_size();
+        width.midpoint(height)
+    }
+
     /// The middle of `cell`.
     pub fn centre(&self, cell: Cell) -> [f64; 2] {
         self.point([cell.x as f64 + 0.5, cell.y as f64 + 0.5])

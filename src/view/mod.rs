@@ -34,6 +34,7 @@ mod words;
 
 pub use album::{Album, Format};
 pub use answer::Answer;
+pub use route::RouteScene;
 #[cfg(feature = "cli")]
 pub(crate) use words::escape_controls;
 

@@ -1,146 +1,275 @@
-//! The view of a route: the path, and the cells that the search visited to find it.
+//! The view of a route: the path over its ground, and the cells that a search visits to find it.
 
+mod ground;
 mod replay;
+mod visits;
 
-use std::rc::Rc;
+use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::figure::{Extent, Figure, Line, Marker, Panel, Shading};
-use super::json::{self, PathFields};
+use super::figure::{Figure, Line, LineStyle, Marker, Panel, Symbol};
+use super::json::{self, Cells, PathFields, Points};
 use super::page::Tab;
 use super::palette::Ink;
-use super::walls::{separated, walls};
-use super::words::{count, grouped};
+use super::walls::separated;
+use super::words::{count, decimal, grouped};
 use super::{Answer, Context, Scene, View, World};
-use crate::route::reference::{self, Search, Step};
-use crate::{Cell, Grid, Path, route};
+use crate::route::reference::Search;
+use crate::route::{self, Waypoints};
+use crate::{Cell, Grid, Path, Terrain};
+
+/// More starts or goals than this are drawn as dots, not letters.
+const MOST_BADGES: usize = 12;
 
 impl<'a> Scene<'a> {
-    /// A `path` that `search` found. Any shortest one will do for breadth-first search.
-    pub fn route(grid: &'a Grid, start: Cell, goal: Cell, search: Search, path: Option<&'a Path>) -> Self {
-        Self::new(RouteView { grid, start, goal, search, path })
+    /// A `path` that `search` found on a `&Terrain` or a `&Grid`. Any cheapest path will do for a search
+    /// that finds one. For more than this, convert a [`RouteScene`].
+    pub fn route(
+        terrain: impl Into<Cow<'a, Terrain<'a>>>,
+        start: Cell,
+        goal: Cell,
+        search: Search,
+        path: Option<&'a Path>,
+    ) -> Self {
+        RouteScene { search: Some(search), ..RouteScene::new(terrain, &[start], &[goal], path) }.into()
+    }
+}
+
+/// A route with all that went into it. Convert it into a [`Scene`] to show it.
+#[non_exhaustive]
+pub struct RouteScene<'a> {
+    terrain: Cow<'a, Terrain<'a>>,
+    starts: Vec<Cell>,
+    goals: Vec<Cell>,
+    path: Option<&'a Path>,
+    /// The textbook search that found the path, if one did.
+    pub search: Option<Search>,
+    /// The walls before a radius added to them.
+    pub bare_walls: Option<&'a Grid>,
+    /// The terrain [with a clearance](route::with_clearance), if the path was chosen on that.
+    pub penalised: Option<&'a Terrain<'a>>,
+    /// If waypoints were asked for: the straightened path, or `None` where there is no path.
+    pub waypoints: Option<Option<&'a Waypoints>>,
+}
+
+impl<'a> RouteScene<'a> {
+    /// The `path` from one of `starts` to one of `goals`, with its cost on `terrain`.
+    pub fn new(
+        terrain: impl Into<Cow<'a, Terrain<'a>>>,
+        starts: &[Cell],
+        goals: &[Cell],
+        path: Option<&'a Path>,
+    ) -> Self {
+        let (search, bare_walls, penalised, waypoints) = Default::default();
+        let (terrain, starts, goals) = (terrain.into(), starts.into(), goals.into());
+        Self { terrain, starts, goals, path, search, bare_walls, penalised, waypoints }
+    }
+}
+
+impl<'a> From<RouteScene<'a>> for Scene<'a> {
+    fn from(route: RouteScene<'a>) -> Self {
+        Self::new(route)
     }
 }
 
 #[derive(Serialize)]
 struct Json<'a> {
     answer: Option<Answer>,
+    steps: Option<usize>,
+    length: Option<Answer>,
     #[serde(flatten)]
     path: PathFields<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Option<Cells<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world_waypoints: Option<Option<Points<'a>>>,
 }
 
-struct RouteView<'a> {
-    grid: &'a Grid,
-    start: Cell,
-    goal: Cell,
-    search: Search,
-    path: Option<&'a Path>,
-}
-
-/// What a search saw.
-struct Visits {
-    /// For each cell in row order, the steps that the search took to it.
-    depths: Vec<Option<u32>>,
-    deepest: f64,
-    visited: usize,
-    path: Option<Path>,
-}
-
-impl View for RouteView<'_> {
-    fn answer(&self) -> Option<Answer> {
-        self.path.map(|path| path.steps().into())
+impl View for RouteScene<'_> {
+    fn answer(&self, world: Option<World>) -> Option<Answer> {
+        let (cells, cost) = self.line()?;
+        Some(Answer(match world {
+            Some(world) if self.terrain.is_uniform() => world.length(cells),
+            _ => cost * scale(world),
+        }))
     }
 
     fn write_json(&self, world: Option<World>, out: &mut Vec<u8>) {
-        json::write(
-            out,
-            &Json { answer: self.answer(), path: PathFields::new(self.path.map(Path::cells), world) },
-        );
+        let waypoints = self.waypoints.map(|line| line.map(Waypoints::cells));
+        let fields = Json {
+            answer: self.answer(world),
+            steps: self.path.map(Path::steps),
+            length: self.path.map(|path| path.length().into()),
+            path: PathFields::new(self.path.map(Path::cells), world),
+            waypoints: waypoints.map(|line| line.map(Cells)),
+            world_waypoints: waypoints.zip(world).map(|(line, world)| line.map(|line| Points(line, world))),
+        };
+        json::write(out, &fields);
     }
 
     fn figure(&self, context: Context) -> Figure<'_> {
-        let Self { grid, start, goal, search, .. } = *self;
-        let Some(path) = self.path else { return separated(grid, self.markers(), context) };
-        let visits = context.can_search(grid.shape().area()).then(|| self.visits(search, |_, _| ()));
-        let steps = count(path.steps(), "step");
-        let mut note = format!("It leads from {} to {}.", context.place(start), context.place(goal));
-        if context.world.is_some() {
-            note += &format!(" It is {} long.", context.length(path));
+        let Some(path) = self.path else { return self.no_path(context) };
+        let mut notes = vec![self.describe(path, context)];
+        let mut panels = self.ground_panels();
+
+        // On a small map of equal steps, the visited cells show why no path is shorter.
+        let is_small = context.can_search(self.terrain.shape().area());
+        let shown = self.search.or((is_small && self.searched().counts_steps()).then_some(Search::BreadthFirst));
+        if let Some(visits) = shown.and_then(|search| self.visits(search, context, |_, _| ())) {
+            let visited = if is_small {
+                let open = self.terrain.grid().open_rows().flatten().filter(|&&open| open).count();
+                format!("{} of the {}", grouped(visits.count), count(open, "open cell"))
+            } else {
+                count(visits.count, "cell")
+            };
+            notes[0] += &format!(" {} visited {visited}.", name(visits.search));
+            if self.searched().is_uniform() {
+                panels.clear();
+            }
+            panels.push(self.visited_panel(visits, context));
         }
-        if let Some(visits) = &visits {
-            let open = count(grid.open_rows().flatten().filter(|&&open| open).count(), "open cell");
-            note += &format!(" {} visited {} of the {open}.", name(search), grouped(visits.visited));
-        }
-        let mut headline = format!("The shortest path takes {steps}.");
-        if search == Search::DepthFirst
-            && let Ok(Some(least)) = route::distance(grid, start, goal)
+        if self.search.is_some_and(|search| !search.is_exact_on(self.searched()))
+            && let Ok(Some(best)) = route::cheapest(&self.terrain, &self.starts, &self.goals)
         {
-            note += &format!(" The shortest path takes {}.", count(least, "step"));
-            headline = format!("Depth-first search finds a path of {steps}.");
+            notes[0] += &format!(" The {} path {}.", self.best(), self.measure(&best, best.cost(), context));
         }
-        Figure::new(headline, vec![note], vec![self.panel(visits, path)])
+        let has_several = panels.len() > 1;
+        for panel in &mut panels {
+            panel.caption.retain(|_| has_several);
+            self.draw_answer(panel, path);
+        }
+        Figure::new(self.headline(path, context), notes, panels)
     }
 
     fn replay(&self, figure: &Figure, context: Context) -> Vec<Tab> {
-        if !context.can_search(self.grid.shape().area()) {
-            return Vec::new();
-        }
-        let recordings =
-            [Search::BreadthFirst, Search::DepthFirst].map(|search| self.recording(search, figure));
-        vec![Tab { name: "Both searches", recordings: recordings.into() }]
+        let searches = match self.search {
+            Some(Search::BreadthFirst | Search::DepthFirst) => [Search::BreadthFirst, Search::DepthFirst],
+            None if self.searched().counts_steps() => [Search::BreadthFirst, Search::DepthFirst],
+            _ => [Search::Dijkstra, Search::AStar],
+        };
+        let recordings = Vec::from_iter(searches.iter().filter_map(|&one| self.recording(one, figure, context)));
+        let name = ["", "The search that is small enough to replay", "Both searches"][recordings.len()];
+        Vec::from_iter((!recordings.is_empty()).then_some(Tab { name, recordings }))
     }
 }
 
-impl RouteView<'_> {
-    fn markers(&self) -> [Marker; 2] {
-        [
-            Marker::badge(self.start, 'S', Ink::Start, "start"),
-            Marker::badge(self.goal, 'G', Ink::Goal, "goal"),
-        ]
+impl RouteScene<'_> {
+    /// The terrain on which the path was chosen.
+    fn searched(&self) -> &Terrain<'_> {
+        self.penalised.unwrap_or(&self.terrain)
     }
 
-    /// Runs a search, telling `observe` each step and how deep its cell is.
-    fn visits(&self, search: Search, mut observe: impl FnMut(Step, u32)) -> Visits {
-        let shape = self.grid.shape();
-        let (mut depths, mut deepest) = (vec![None; shape.area()], 0);
-        let outcome = reference::search(self.grid, self.start, self.goal, search, |step| {
-            let (Step::Push { cell, .. }
-            | Step::Improve { cell, .. }
-            | Step::Wall { cell, .. }
-            | Step::Seen { cell, .. }
-            | Step::Pop(cell)) = step;
-            if let Step::Push { from, .. } = step {
-                let depth = from.and_then(|from| depths[shape.index(from)]).map_or(0, |depth| depth + 1);
-                (depths[shape.index(cell)], deepest) = (Some(depth), deepest.max(depth));
-            }
-            observe(step, depths[shape.index(cell)].unwrap_or(0));
-        });
-        let (path, visited) = outcome.map_or((None, 0), |outcome| (outcome.path, outcome.visited));
-        Visits { depths, deepest: deepest.into(), visited, path }
+    /// The points and the cost of the answer: the waypoints if there are any, or else the path.
+    fn line(&self) -> Option<(&[Cell], f64)> {
+        let straight = self.waypoints.flatten().map(|line| (line.cells(), line.cost()));
+        straight.or(self.path.map(|path| (path.cells(), path.cost())))
     }
 
-    fn panel<'p>(&'p self, visits: Option<Visits>, path: &'p Path) -> Panel<'p> {
-        let shape = self.grid.shape();
-        let mut panel = walls(self.grid, |_| None);
-        panel.focus_on(self.start, path.iter().copied());
-        if let Some(Visits { depths, deepest, .. }) = visits {
-            let visited = shape.cells().zip(&depths).filter_map(|(cell, depth)| depth.map(|_| cell));
-            let busy = Extent::from(shape).around(visited, 3);
-            let (shading, depths) = (Shading::new(Ink::Visited, [0.0, deepest]), Rc::new(depths));
-            let depth = move |cell| depths[shape.index(cell)].map(f64::from);
-            let value = depth.clone();
-            panel = walls(self.grid, move |cell| depth(cell).map(|depth| shading.tile(depth)));
-            panel.describe("reached at step {}", value);
-            panel.legend.insert(0, shading.legend("visited, by steps from the start"));
-            panel.focus = Some((self.start, busy));
+    fn best(&self) -> &'static str {
+        if self.terrain.is_uniform() { "shortest" } else { "cheapest" }
+    }
+
+    /// `takes 4 steps`, `is 30.6 m long` or `costs 12.5`.
+    fn measure(&self, cells: &[Cell], cost: f64, context: Context) -> String {
+        if !self.terrain.is_uniform() {
+            format!("costs {}", decimal(cost * scale(context.world)))
+        } else if self.terrain.counts_steps() && context.world.is_none() && cost == (cells.len() - 1) as f64 {
+            format!("takes {}", count(cells.len() - 1, "step"))
+        } else {
+            format!("is {} long", context.length(cells))
         }
-        panel.markers.extend(self.markers());
-        panel.lines.push(Line::path(path.cells(), "the path"));
-        panel
     }
+
+    fn headline(&self, path: &Path, context: Context) -> String {
+        if let Some(line) = self.waypoints.flatten() {
+            let waypoints = count(line.len(), "waypoint");
+            return format!("The line through {waypoints} {}.", self.measure(line, line.cost(), context));
+        }
+        let measure = self.measure(path, path.cost(), context);
+        match self.search {
+            Some(search) if !search.is_exact_on(self.searched()) => {
+                format!("{} finds a path that {measure}.", name(search))
+            }
+            _ if self.penalised.is_some() => format!("The path that keeps clear of the walls {measure}."),
+            _ => format!("The {} path {measure}.", self.best()),
+        }
+    }
+
+    /// What the headline leaves out.
+    fn describe(&self, path: &Path, context: Context) -> String {
+        let (start, goal) = (context.place(path[0]), context.place(path[path.steps()]));
+        let mut note = format!("It leads from {start} to {goal}.");
+        if self.starts.len() > 1 || self.goals.len() > 1 {
+            let (starts, goals) = (count(self.starts.len(), "start"), count(self.goals.len(), "goal"));
+            note += &format!(" These ends were chosen from {starts} and {goals}.");
+        }
+        if let Some((cells, _)) = self.line().filter(|_| !self.terrain.is_uniform()) {
+            note += &format!(" It is {} long.", context.length(cells));
+        }
+        if self.waypoints.is_some() {
+            note += &format!(" It straightens a path that {}.", self.measure(path, path.cost(), context));
+        } else if !self.terrain.counts_steps() || context.world.is_some() {
+            note += &format!(" It takes {}.", count(path.steps(), "step"));
+        }
+        note
+    }
+
+    fn no_path(&self, context: Context) -> Figure<'_> {
+        let (Some(&start), Some(&goal)) = (self.starts.first(), self.goals.first()) else {
+            return Figure::new("There is no path without a start and a goal.".into(), vec![], vec![]);
+        };
+        let ends = [Marker::badge(start, 'S', Ink::Start, "start"), Marker::badge(goal, 'G', Ink::Goal, "goal")];
+        let mut figure = separated(self.terrain.grid(), ends, context);
+        if self.starts.len() > 1 || self.goals.len() > 1 {
+            figure.notes.push("Those are the first start and the first goal. No other two are joined.".into());
+        }
+        if let Some(bare) = self.bare_walls
+            && let Ok(Some(_)) = route::cheapest(&bare.into(), &self.starts, &self.goals)
+        {
+            figure.notes.push("There is a path without the radius, but it is too narrow.".into());
+        }
+        for panel in &mut figure.panels {
+            panel.markers = self.markers();
+            self.show_radius(panel);
+        }
+        figure
+    }
+
+    fn markers(&self) -> Vec<Marker> {
+        let kinds = [(&self.starts, 'S', Ink::Start, "start"), (&self.goals, 'G', Ink::Goal, "goal")];
+        let markers = kinds.into_iter().flat_map(|(cells, letter, ink, meaning)| {
+            let symbol = if cells.len() > MOST_BADGES { Symbol::Dot } else { Symbol::Badge(letter) };
+            cells.iter().map(move |&cell| Marker { symbol, ..Marker::badge(cell, letter, ink, meaning) })
+        });
+        markers.collect()
+    }
+
+    /// Draws the waypoints if there are any, or else the `path`.
+    fn draw_answer<'p>(&'p self, panel: &mut Panel<'p>, path: &'p Path) {
+        if let Some(line) = self.waypoints.flatten() {
+            panel.lines.push(Line::new(line.cells(), LineStyle::Path, Ink::Path, "the line"));
+            let turns = line.iter().take(line.len().saturating_sub(1)).skip(1);
+            panel.markers.extend(turns.map(|&cell| Marker::answer(cell, Symbol::Dot, Ink::Path, "waypoint")));
+        } else {
+            panel.lines.push(Line::path(path.cells(), "the path"));
+        }
+        if panel.focus.is_none() {
+            panel.focus_on(path[0], path.iter().copied());
+        }
+    }
+}
+
+/// What a length of one cell is in the unit that is shown.
+fn scale(world: Option<World>) -> f64 {
+    world.map_or(1.0, |world| world.transform.cell_side())
 }
 
 fn name(search: Search) -> &'static str {
-    if search == Search::BreadthFirst { "Breadth-first search" } else { "Depth-first search" }
+    match search {
+        Search::BreadthFirst => "Breadth-first search",
+        Search::DepthFirst => "Depth-first search",
+        Search::Dijkstra => "Dijkstra's algorithm",
+        Search::AStar => "A*",
+    }
 }

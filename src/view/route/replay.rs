@@ -1,65 +1,138 @@
-//! Breadth-first and depth-first search, a step at a time.
+//! The textbook searches, a step at a time.
 
-use super::{RouteView, name, walls};
+use super::{RouteScene, name, scale};
 use crate::route::reference::{Search, Step};
-use crate::view::figure::{Figure, LegendEntry};
+use crate::view::Context;
+use crate::view::figure::{Figure, LegendEntry, Line};
 use crate::view::page::{EventKind, List, Recorder, Recording};
 use crate::view::palette::Ink;
-use crate::view::words::count;
+use crate::view::words::{count, decimal};
 
 /// On a larger grid, the neighbours that are turned down would only slow the replay.
 const IN_DETAIL: usize = 400;
 
-impl RouteView<'_> {
-    pub(super) fn recording(&self, search: Search, figure: &Figure) -> Recording {
-        let (line, list, joins, leaves, push) = match search {
-            Search::BreadthFirst => (
-                "queue",
-                "Queue, front first",
-                "Reach {cell} in {a:step}, and add it to the back of the queue.",
-                "{cell} has no neighbour left to try. Drop it, and turn to the next in the queue.",
-                List::PushBack,
-            ),
-            _ => (
-                "stack",
-                "Stack, top first",
-                "Reach {cell} in {a:step}, put it on the stack, and go on from there.",
-                "{cell} is a dead end. Take it off the stack, and back up.",
-                List::PushFront,
-            ),
+/// What the replay says of one search. In a priority queue `{a}` is the priority, `{b}` the cost so
+/// far and `{c}` the heuristic. Elsewhere `{a}` is the steps so far.
+struct Script {
+    frontier: &'static str,
+    list_title: &'static str,
+    /// What joining and leaving do to the list.
+    moves: [List; 2],
+    start: &'static str,
+    reach: &'static str,
+    improve: &'static str,
+    leave: &'static str,
+    seen: &'static str,
+}
+
+const BREADTH_FIRST: Script = Script {
+    frontier: "queue",
+    list_title: "Queue, front first",
+    moves: [List::PushBack, List::Pop],
+    start: "Start at {cell}, and add it to the queue.",
+    reach: "Reach {cell} in {a:step}, and add it to the back of the queue.",
+    improve: "",
+    leave: "{cell} has no neighbour left to try. Drop it, and turn to the next in the queue.",
+    seen: "Try {cell}: it was reached before.",
+};
+
+const DEPTH_FIRST: Script = Script {
+    frontier: "stack",
+    list_title: "Stack, top first",
+    moves: [List::PushFront, List::Pop],
+    start: "Start at {cell}, and put it on the stack.",
+    reach: "Reach {cell} in {a:step}, put it on the stack, and go on from there.",
+    leave: "{cell} is a dead end. Take it off the stack, and back up.",
+    ..BREADTH_FIRST
+};
+
+const DIJKSTRA: Script = Script {
+    frontier: "priority queue",
+    list_title: "Priority queue, least first",
+    moves: [List::Insert, List::Remove],
+    start: "Start at {cell}, and add it to the priority queue at a cost of 0.",
+    reach: "Reach {cell} at a cost of {a}, and add it to the priority queue.",
+    improve: "This way to {cell} is cheaper. Its cost falls to {a}.",
+    leave: "Take {cell} from the front of the queue. No way to it can cost less than {a}.",
+    seen: "Try {cell}: this way is no cheaper than {a}.",
+};
+
+const A_STAR: Script = Script {
+    start: "Start at {cell}. At least {c} is left to the goal, so its priority is {a}.",
+    reach: "Reach {cell} at a cost of {b}. At least {c} is left, so its priority is {a}.",
+    improve: "This way to {cell} is cheaper. Its cost falls to {b}, and its priority to {a}.",
+    ..DIJKSTRA
+};
+
+impl RouteScene<'_> {
+    /// The replay of `search`, unless it visits too many cells.
+    pub(super) fn recording(&self, search: Search, figure: &Figure, context: Context) -> Option<Recording> {
+        let greatest = self.visits(search, context, |_, _| ())?.greatest;
+        let (script, has_priorities) = match search {
+            Search::BreadthFirst => (BREADTH_FIRST, false),
+            Search::DepthFirst => (DEPTH_FIRST, false),
+            Search::Dijkstra => (DIJKSTRA, true),
+            Search::AStar => (A_STAR, true),
         };
-        let mut board = walls(self.grid, |_| None);
+        let mut board = self.ground_panels().swap_remove(0);
         board.caption = name(search).into();
-        board.legend.push(LegendEntry::swatch(Ink::Waiting, "in the queue or on the stack"));
-        let mut recorder = Recorder::new(&board, list);
+        let waiting = if has_priorities { "in the priority queue" } else { "in the queue or on the stack" };
+        board.legend.push(LegendEntry::swatch(Ink::Waiting, waiting));
+        let mut recorder = Recorder::new(&board, script.list_title);
 
-        let visit = |says: &str| EventKind::new(says).list(push).tally("Visited").writes_number();
-        let start = recorder.kind(visit(&format!("Start at {{cell}}. It is all that the {line} holds.")));
-        let reach = recorder.kind(visit(joins));
-        let leave = recorder.kind(EventKind::new(leaves).list(List::Pop));
-        let wall = recorder.kind(EventKind::new("Try {cell}: it is a wall."));
-        let seen = recorder.kind(EventKind::new("Try {cell}: it was reached before."));
-
-        let deepest = self.visits(search, |_, _| ()).deepest;
-        let in_detail = self.grid.shape().area() <= IN_DETAIL;
-        let visits = self.visits(search, |step, depth| {
-            let (kind, cell, tone) = match step {
-                Step::Push { cell, from } => (from.map_or(start, |_| reach), cell, Some(Ink::Waiting.into())),
-                Step::Pop(cell) => (leave, cell, Some(Ink::Visited.at(depth.into(), deepest))),
-                Step::Wall { cell, .. } if in_detail => (wall, cell, None),
-                Step::Seen { cell, .. } if in_detail => (seen, cell, None),
-                _ => return,
-            };
-            recorder.log(kind, cell, tone, [depth.into()]);
-        });
-
-        let visited = count(visits.visited, "cell");
-        let found = visits.path.clone();
-        let Some(path) = self.path.filter(|_| search == self.search).or(found.as_ref()) else {
-            let outcome = format!("The {line} is empty after {visited}: there is no path.");
-            return recorder.finish(&figure.panels[0], outcome);
+        let joins = |says: &str| {
+            let kind = EventKind::new(says).list(script.moves[0]).writes_number();
+            if has_priorities { kind.entry("{xy}: {a}", Ink::Waiting) } else { kind }
         };
-        let outcome = format!("Found a path of {}, after visiting {visited}.", count(path.steps(), "step"));
-        recorder.finish(&self.panel(Some(visits), path), outcome)
+        let [start, reach] = [script.start, script.reach].map(|says| recorder.kind(joins(says).tally("Visited")));
+        let improve = recorder.kind(joins(script.improve));
+        let leave = recorder.kind(EventKind::new(script.leave).list(script.moves[1]).writes_number());
+        let seen = recorder.kind(EventKind::new(script.seen));
+        let wall = recorder.kind(EventKind::new("Try {cell}: it is closed."));
+        let corner = recorder.kind(EventKind::new("Try {cell}: the step would cut a corner."));
+
+        let (in_detail, scale) = (self.terrain.shape().area() <= IN_DETAIL, scale(context.world));
+        let waits = Some(Ink::Waiting.into());
+        let visits = self.visits(search, context, |step, visit| match step {
+            Step::Push { cell, from } => recorder.log(from.map_or(start, |_| reach), cell, waits, [visit.value]),
+            Step::Improve { cell, from, priority, .. } => {
+                let kind = from.map_or(start, |_| if visit.is_first { reach } else { improve });
+                let priority = priority * scale;
+                if search == Search::AStar {
+                    recorder.log(kind, cell, waits, [priority, visit.value, priority - visit.value]);
+                } else {
+                    recorder.log(kind, cell, waits, [priority]);
+                }
+            }
+            Step::Pop(cell) => recorder.log(leave, cell, Some(Ink::Visited.at(visit.value, greatest)), [visit.value]),
+            Step::Wall { cell, .. } if in_detail => {
+                let is_corner = self.terrain.grid().is_open(cell);
+                recorder.log(if is_corner { corner } else { wall }, cell, None, []);
+            }
+            Step::Seen { cell, .. } if in_detail => recorder.log(seen, cell, None, [visit.value]),
+            Step::Wall { .. } | Step::Seen { .. } => {}
+        })?;
+
+        let visited = count(visits.count, "cell");
+        let (Some(found), Some(answer)) = (visits.path.clone(), self.path) else {
+            let outcome = format!("The {} is empty after {visited}: there is no path.", script.frontier);
+            return Some(recorder.finish(figure.panels.first()?, outcome));
+        };
+        let path = match (has_priorities, self.searched().is_uniform()) {
+            (false, _) => format!("of {}", count(found.steps(), "step")),
+            (true, true) => format!("of {}", context.length(&found)),
+            (true, false) => {
+                let penalty = if self.penalised.is_some() { " with the clearance's penalty" } else { "" };
+                format!("that costs {}{penalty}", decimal(found.cost() * scale))
+            }
+        };
+        // The first of each pair visits every cheapest path, so it can show the one that was printed.
+        let mut panel = self.visited_panel(visits, context);
+        if self.search.map_or(matches!(search, Search::BreadthFirst | Search::Dijkstra), |own| own == search) {
+            self.draw_answer(&mut panel, answer);
+        } else {
+            panel.lines.push(Line::path(Vec::from(found), "the path"));
+        }
+        Some(recorder.finish(&panel, format!("Found a path {path}, after visiting {visited}.")))
     }
 }
