@@ -12,6 +12,7 @@ pub fn hint(cause: &(dyn std::error::Error + 'static)) -> Option<String> {
 fn for_question(error: &Error) -> Option<String> {
     let hint = match error {
         Error::OffGrid { .. } => "X is the column and Y the row, from 0",
+        Error::WaypointsOnSlopes => "leave out --waypoints or --elevation",
         Error::Geo(GeoError::NoCrs) => "name one with --crs, such as --crs EPSG:32613",
         Error::Geo(GeoError::LooksLikeDegrees) => {
             "add --crs EPSG:4326 if they are degrees, or --crs local if they are metres"

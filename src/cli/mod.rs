@@ -35,7 +35,7 @@ enum Command {
     Escape(escape::Args),
     /// The fastest walk to safety while meteors, a fire or a flood destroy cells
     Evacuate(evacuate::Args),
-    /// The shortest walk on a map, or the distance to every cell
+    /// The shortest or cheapest route on a map, a cost distance, or a flow field
     Route(route::Args),
     #[command(flatten)]
     Judge(judge::Command),

@@ -49,6 +49,11 @@ trait View {
     /// The number that is printed when nothing more is asked for.
     fn answer(&self) -> Option<Answer>;
 
+    /// That number where lengths are in the units of a `world`.
+    fn answer_in(&self, _world: World) -> Option<Answer> {
+        self.answer()
+    }
+
     /// Appends the answer and its witness, as a struct of its own passed to [`json::write`].
     fn write_json(&self, world: Option<World>, out: &mut Vec<u8>);
 
@@ -91,7 +96,7 @@ impl<'a> Scene<'a> {
 
     /// The edits, the cells that escape, or the cost of the route; `None` if there is no way out.
     pub fn answer(&self) -> Option<Answer> {
-        self.view.answer()
+        self.world.map_or_else(|| self.view.answer(), |world| self.view.answer_in(world))
     }
 
     /// Appends the answer and its witness as one line of JSON.

@@ -89,6 +89,11 @@ impl Places {
         self.world.map_or([cell.x as f64, cell.y as f64], |world| tidy(world.centre(cell)))
     }
 
+    /// The side of a cell in the user's unit.
+    pub fn scale(&self) -> f64 {
+        self.world.map_or(1.0, |world| world.cell_side())
+    }
+
     pub(super) fn require_kind(&self, role: &str, point: Point) -> Result<()> {
         ensure!(
             self.world.is_some() || !point.has_decimals,

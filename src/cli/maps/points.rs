@@ -197,6 +197,12 @@ impl Located {
         Some(self.sites.iter().map(move |site| site.values.get(column).unwrap_or(&Value::Null)))
     }
 
+    /// The columns and values of the first point in `cell` that a file lists.
+    pub fn listed_at(&self, cell: Cell) -> impl Iterator<Item = (&String, &Value)> {
+        let site = self.sites.iter().find(|site| site.file.is_some() && site.cell() == Some(cell));
+        self.columns.iter().zip(site.into_iter().flat_map(|site| &site.values))
+    }
+
     /// Where the values of a source's `names` go. Sources share the columns whose names they share.
     fn add_columns<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Vec<usize> {
         let mut taken = Vec::new();

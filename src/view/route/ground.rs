@@ -18,11 +18,15 @@ impl RouteScene<'_> {
         if let Some(costs) = terrain.costs() {
             panels.push(match (self.terrain.costs(), self.penalised) {
                 (_, None) => self.shaded(costs, Ink::Cost, "cost", f64::MIN),
-                (Some(_), Some(_)) => self.shaded(costs, Ink::Cost, "cost, with the clearance's penalty", f64::MIN),
+                (Some(_), Some(_)) => {
+                    self.shaded(costs, Ink::Cost, "cost, with the clearance's penalty", f64::MIN)
+                }
                 (None, Some(_)) => self.shaded(costs, Ink::Cost, "cost near a wall, for the clearance", 1.0),
             });
         }
-        panels.extend(terrain.elevation().map(|heights| self.shaded(heights, Ink::Elevation, "elevation", f64::MIN)));
+        panels.extend(
+            terrain.elevation().map(|heights| self.shaded(heights, Ink::Elevation, "elevation", f64::MIN)),
+        );
         if panels.is_empty() {
             panels.push(self.panel(|_| None));
         }
@@ -47,7 +51,8 @@ impl RouteScene<'_> {
         let Some(bare) = self.bare_walls else { return };
         let tile = replace(&mut panel.tile, Box::new(|_| Tile::plain(Ink::Open)));
         let is_too_near = |cell| bare.is_open(cell) && !self.terrain.grid().is_open(cell);
-        panel.tile = Box::new(move |cell| if is_too_near(cell) { Tile::plain(Ink::TooNear) } else { tile(cell) });
+        panel.tile =
+            Box::new(move |cell| if is_too_near(cell) { Tile::plain(Ink::TooNear) } else { tile(cell) });
         panel.legend.push(LegendEntry::swatch(Ink::TooNear, "within the radius of a wall"));
     }
 
@@ -57,12 +62,15 @@ impl RouteScene<'_> {
         let cells = Extent::from(self.terrain.shape()).samples();
         let cells = cells.chain(self.path.iter().flat_map(|path| path.iter().copied()));
         let values = cells.filter_map(|cell| self.value(layer, cell));
-        let range = values.fold([f64::MAX, f64::MIN], |[least, most], value| [least.min(value), most.max(value)]);
+        let range =
+            values.fold([f64::MAX, f64::MIN], |[least, most], value| [least.min(value), most.max(value)]);
         let shading = Shading::over(ink, range.into_iter().filter(|_| range[0] <= range[1]));
         let is_wide = ink == Ink::Cost && range[1] > WIDE_SPREAD * range[0];
         let shading = if is_wide { shading.logarithmic() } else { shading };
 
-        let tile = move |cell| self.value(layer, cell).filter(|&value| value > plain).map(|value| shading.tile(value));
+        let tile = move |cell| {
+            self.value(layer, cell).filter(|&value| value > plain).map(|value| shading.tile(value))
+        };
         let mut panel = self.panel(tile);
         panel.caption = if ink == Ink::Cost { "Costs" } else { "Elevations" }.into();
         panel.legend.insert(0, shading.legend(meaning));

@@ -87,18 +87,18 @@ struct Json<'a> {
 }
 
 impl View for RouteScene<'_> {
-    fn answer(&self, world: Option<World>) -> Option<Answer> {
-        let (cells, cost) = self.line()?;
-        Some(Answer(match world {
-            Some(world) if self.terrain.is_uniform() => world.length(cells),
-            _ => cost * scale(world),
-        }))
+    fn answer(&self) -> Option<Answer> {
+        self.line().map(|(_, cost)| Answer(cost))
+    }
+
+    fn answer_in(&self, world: World) -> Option<Answer> {
+        self.line().map(|(_, cost)| Answer(cost * scale(Some(world))))
     }
 
     fn write_json(&self, world: Option<World>, out: &mut Vec<u8>) {
         let waypoints = self.waypoints.map(|line| line.map(Waypoints::cells));
         let fields = Json {
-            answer: self.answer(world),
+            answer: world.map_or_else(|| self.answer(), |world| self.answer_in(world)),
             steps: self.path.map(Path::steps),
             length: self.path.map(|path| path.length().into()),
             path: PathFields::new(self.path.map(Path::cells), world),
@@ -115,7 +115,8 @@ impl View for RouteScene<'_> {
 
         // On a small map of equal steps, the visited cells show why no path is shorter.
         let is_small = context.can_search(self.terrain.shape().area());
-        let shown = self.search.or((is_small && self.searched().counts_steps()).then_some(Search::BreadthFirst));
+        let shown =
+            self.search.or((is_small && self.searched().counts_steps()).then_some(Search::BreadthFirst));
         if let Some(visits) = shown.and_then(|search| self.visits(search, context, |_, _| ())) {
             let visited = if is_small {
                 let open = self.terrain.grid().open_rows().flatten().filter(|&&open| open).count();
@@ -148,7 +149,8 @@ impl View for RouteScene<'_> {
             None if self.searched().counts_steps() => [Search::BreadthFirst, Search::DepthFirst],
             _ => [Search::Dijkstra, Search::AStar],
         };
-        let recordings = Vec::from_iter(searches.iter().filter_map(|&one| self.recording(one, figure, context)));
+        let recordings =
+            Vec::from_iter(searches.iter().filter_map(|&one| self.recording(one, figure, context)));
         let name = ["", "The search that is small enough to replay", "Both searches"][recordings.len()];
         Vec::from_iter((!recordings.is_empty()).then_some(Tab { name, recordings }))
     }
@@ -219,10 +221,13 @@ impl RouteScene<'_> {
         let (Some(&start), Some(&goal)) = (self.starts.first(), self.goals.first()) else {
             return Figure::new("There is no path without a start and a goal.".into(), vec![], vec![]);
         };
-        let ends = [Marker::badge(start, 'S', Ink::Start, "start"), Marker::badge(goal, 'G', Ink::Goal, "goal")];
+        let ends =
+            [Marker::badge(start, 'S', Ink::Start, "start"), Marker::badge(goal, 'G', Ink::Goal, "goal")];
         let mut figure = separated(self.terrain.grid(), ends, context);
         if self.starts.len() > 1 || self.goals.len() > 1 {
-            figure.notes.push("Those are the first start and the first goal. No other two are joined.".into());
+            figure
+                .notes
+                .push("Those are the first start and the first goal. No other two are joined.".into());
         }
         if let Some(bare) = self.bare_walls
             && let Ok(Some(_)) = route::cheapest(&bare.into(), &self.starts, &self.goals)

@@ -84,7 +84,8 @@ impl RouteScene<'_> {
             let kind = EventKind::new(says).list(script.moves[0]).writes_number();
             if has_priorities { kind.entry("{xy}: {a}", Ink::Waiting) } else { kind }
         };
-        let [start, reach] = [script.start, script.reach].map(|says| recorder.kind(joins(says).tally("Visited")));
+        let [start, reach] =
+            [script.start, script.reach].map(|says| recorder.kind(joins(says).tally("Visited")));
         let improve = recorder.kind(joins(script.improve));
         let leave = recorder.kind(EventKind::new(script.leave).list(script.moves[1]).writes_number());
         let seen = recorder.kind(EventKind::new(script.seen));
@@ -94,7 +95,9 @@ impl RouteScene<'_> {
         let (in_detail, scale) = (self.terrain.shape().area() <= IN_DETAIL, scale(context.world));
         let waits = Some(Ink::Waiting.into());
         let visits = self.visits(search, context, |step, visit| match step {
-            Step::Push { cell, from } => recorder.log(from.map_or(start, |_| reach), cell, waits, [visit.value]),
+            Step::Push { cell, from } => {
+                recorder.log(from.map_or(start, |_| reach), cell, waits, [visit.value])
+            }
             Step::Improve { cell, from, priority, .. } => {
                 let kind = from.map_or(start, |_| if visit.is_first { reach } else { improve });
                 let priority = priority * scale;
@@ -104,7 +107,9 @@ impl RouteScene<'_> {
                     recorder.log(kind, cell, waits, [priority]);
                 }
             }
-            Step::Pop(cell) => recorder.log(leave, cell, Some(Ink::Visited.at(visit.value, greatest)), [visit.value]),
+            Step::Pop(cell) => {
+                recorder.log(leave, cell, Some(Ink::Visited.at(visit.value, greatest)), [visit.value])
+            }
             Step::Wall { cell, .. } if in_detail => {
                 let is_corner = self.terrain.grid().is_open(cell);
                 recorder.log(if is_corner { corner } else { wall }, cell, None, []);
@@ -128,7 +133,8 @@ impl RouteScene<'_> {
         };
         // The first of each pair visits every cheapest path, so it can show the one that was printed.
         let mut panel = self.visited_panel(visits, context);
-        if self.search.map_or(matches!(search, Search::BreadthFirst | Search::Dijkstra), |own| own == search) {
+        if self.search.map_or(matches!(search, Search::BreadthFirst | Search::Dijkstra), |own| own == search)
+        {
             self.draw_answer(&mut panel, answer);
         } else {
             panel.lines.push(Line::path(Vec::from(found), "the path"));

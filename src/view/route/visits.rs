@@ -36,7 +36,9 @@ impl RouteScene<'_> {
         let ([mut least, mut most], scale) = ([*self.starts.first()?; 2], scale(context.world));
         let outcome = search_between(self.searched(), &self.starts, &self.goals, search, |step| {
             let (cell, value) = match step {
-                Step::Push { cell, from } => (cell, from.and_then(|from| values.get(from)).map_or(0.0, |n| n + 1.0)),
+                Step::Push { cell, from } => {
+                    (cell, from.and_then(|from| values.get(from)).map_or(0.0, |n| n + 1.0))
+                }
                 Step::Improve { cell, cost, .. } => (cell, cost * scale),
                 Step::Wall { cell, .. } | Step::Seen { cell, .. } | Step::Pop(cell) => {
                     observe(step, Visit { value: values.get(cell).unwrap_or(0.0), is_first: false });
@@ -62,7 +64,9 @@ impl RouteScene<'_> {
             (Search::BreadthFirst | Search::DepthFirst, _) => ("reached at step {}".into(), "steps".into()),
             _ if !self.searched().is_uniform() => ("reached at a cost of {}".into(), "cost".into()),
             (_, None) => ("reached after {} cells".into(), "distance".into()),
-            (_, Some(world)) => (format!("reached after {{}} {}", world.unit()), format!("distance in {}", world.unit())),
+            (_, Some(world)) => {
+                (format!("reached after {{}} {}", world.unit()), format!("distance in {}", world.unit()))
+            }
         };
         let described = values.clone();
         let mut panel = self.panel(move |cell| values.get(cell).map(|value| shading.tile(value)));
