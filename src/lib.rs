@@ -67,7 +67,7 @@ struct Readme;
 
 pub use error::{Error, Result};
 pub use escape::{Arrows, Encoding, Fate, escape};
-pub use evacuate::{Evacuation, Hazard, Meteor, evacuate, latest, meteor_shower};
+pub use evacuate::{Evacuation, Hazard, Meteor, Plan, evacuate, latest, meteor_shower};
 pub use grid::{Cell, Direction, Field, Grid, Heading, Layer, Moves, Number, Path, Shape, Terrain};
 pub use repair::{Edit, Repair, repair};
 pub use route::{Distances, Map, distances, route};

@@ -1,109 +1,73 @@
-//! The time before which one must leave each cell.
+//! The latest departure from each cell.
 //!
-//! That is D(v) = min(arrival(v), the greatest D of a neighbour − step time), and arrival(v) on a
-//! destination. Cells are settled from the destinations, greatest D first, as in Dijkstra's
-//! algorithm. A step takes a whole step time, so cells whose D is within the same step cannot
-//! improve each other, and are settled together, unsorted.
+//! With deadlines T, that is D(u) = min(T(u), the greatest over steps u → v of min(D(v), T of the cells
+//! beside a diagonal) − the step's time), and T on a destination. No step back from a destination
+//! raises D, so Dijkstra's algorithm finds it, with −D as the label.
 
-use super::Hazard;
-use super::hazard::{UNTOUCHED, WALL};
-use super::levels::Levels;
-use crate::grid::Slot;
+use std::cell::RefCell;
 
-/// A time as whole steps and a rest. Taking a step time from a float again and again would drift
-/// from the search, which multiplies: 4 × 0.1 < 0.4 is false, yet four subtractions leave more than
-/// 0. So each arrival time is rounded once, and from then on steps are counted.
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
-struct Deadline {
-    /// How many whole s ≥ 0 have s · step time < the time.
-    steps: u64,
-    /// What the last of those leaves.
-    rest: f64,
+use super::course::Course;
+use super::time::{NEVER, earlier};
+use crate::grid::Travel;
+use crate::search::{Rule, Search, Step};
+
+/// The label for a departure that may be at any time. The search's labels are finite.
+const ANY_TIME: f64 = f64::MIN;
+
+/// The latest departure that a label stands for; not above 0 where the search did not get to.
+#[inline(always)]
+pub(super) fn departure(label: f64) -> f64 {
+    if label == ANY_TIME { NEVER } else { -label }
 }
 
-impl Deadline {
-    /// Past this many steps, one step is lost in a float's rounding. Such a time, as infinity, is
-    /// all rest and stays the same along a walk. In place of its steps are its bits, which sort alike.
-    const COUNTLESS: u64 = 1 << 51;
-
-    #[inline]
-    fn new(time: f64, step_time: f64) -> Self {
-        let quotient = time / step_time;
-        if quotient >= (Self::COUNTLESS - 2) as f64 {
-            return Self { steps: Self::COUNTLESS + time.to_bits(), rest: time };
-        }
-        // The quotient, rounded down, is the count or at most two short of it.
-        let mut steps = quotient as i64;
-        for _ in 0..2 {
-            steps += i64::from(steps as f64 * step_time < time);
-        }
-        Self { steps: steps as u64, rest: time - (steps - 1) as f64 * step_time }
+/// The latest departure from each cell, or 0 if there is none.
+pub(super) fn everywhere(course: Course) -> Vec<f64> {
+    let mut search = Search::new(course.terrain.shape());
+    let ends = course.entrances.iter().map(|&cell| (cell, course.deadline(cell)));
+    work_back(course, &mut search, ends, |step, _| !course.is_destination[step.to], None);
+    let mut latest = search.into_labels().into_values();
+    for (cell, time) in latest.iter_mut().enumerate() {
+        *time = if course.is_destination[cell] { course.deadline(cell) } else { departure(*time) }.max(0.0);
     }
-
-    #[inline]
-    fn one_step_earlier(self) -> Self {
-        Self { steps: self.steps - u64::from(self.steps < Self::COUNTLESS), ..self }
-    }
-
-    #[inline]
-    fn time(self, step_time: f64) -> f64 {
-        if self.steps < Self::COUNTLESS {
-            (self.steps as i64 - 1) as f64 * step_time + self.rest
-        } else {
-            self.rest
-        }
-    }
+    latest
 }
 
-impl Hazard {
-    /// For each cell in row order, the time before which one must leave it to get to a destination:
-    /// 0 if that is too late already or there is no way out, infinite if a way out is all
-    /// untouched, and NaN on a wall. It is not 0 exactly where [`Self::evacuate`] finds a walk for
-    /// one who leaves at 0. Takes O(cells) for times of a given precision.
-    pub fn latest(&self) -> Vec<f64> {
-        let (shape, step_time, times) = (self.shape(), self.step_time(), &*self.times);
-        let around = |slot: Slot| shape.steps().map(|step| slot.wrapping_add(step) as usize);
-        let own = |slot: usize| Deadline::new(times[slot], step_time);
+/// Labels cells with the latest departure toward any of the `ends`, each of which comes with the time
+/// by which it must be reached. `allows` is asked about each step, which the traveller takes from
+/// `step.to` to `step.from`, and the departure that it would give. The labelled cells join `reached`.
+pub(super) fn work_back(
+    course: Course,
+    search: &mut Search,
+    ends: impl Iterator<Item = (usize, f64)>,
+    allows: impl Fn(Step, f64) -> bool,
+    reached: Option<&RefCell<Vec<usize>>>,
+) {
+    let sources = ends.filter(|&(_, time)| time > 0.0).map(|(cell, time)| (cell, ANY_TIME.max(-time)));
+    search.run(course.terrain, Travel::TowardSources, sources, &Latest { course, allows, reached });
+}
 
-        // A cell holds 0 until it is reached, minus its rest while it waits, and then its time.
-        let mut latest: Vec<_> =
-            times.iter().map(|&time| if time == WALL { f64::NAN } else { 0.0 }).collect();
-        let mut waiting = Levels::new();
-        for slot in (0..times.len()).filter(|&slot| self.destinations[slot] && times[slot] > 0.0) {
-            // Most destinations are untouched and among their like, with nothing to pass on.
-            if times[slot] == UNTOUCHED
-                && around(slot as Slot).iter().all(|&near| self.destinations[near] | (times[near] == WALL))
-            {
-                latest[slot] = UNTOUCHED;
-            } else {
-                let Deadline { steps, rest } = own(slot);
-                latest[slot] = -rest;
-                waiting.push(steps, slot as Slot);
-            }
+struct Latest<'a, F> {
+    course: Course<'a>,
+    allows: F,
+    reached: Option<&'a RefCell<Vec<usize>>>,
+}
+
+impl<F: Fn(Step, f64) -> bool> Rule for Latest<'_, F> {
+    #[inline(always)]
+    fn extend(&self, label: f64, step: Step) -> f64 {
+        let course = &self.course;
+        let time = earlier(course.end_by(step, -label) - step.cost * course.step_time, course.deadline(step.to));
+        std::hint::select_unpredictable((time > 0.0) & (self.allows)(step, time), -time, f64::INFINITY)
+    }
+
+    fn scale(&self) -> f64 {
+        self.course.step_time
+    }
+
+    #[inline(always)]
+    fn on_expand(&self, cell: usize, _: f64) {
+        if let Some(reached) = self.reached {
+            reached.borrow_mut().push(cell);
         }
-
-        let (mut slots, mut settled) = (Vec::new(), Vec::new());
-        while let Some(steps) = waiting.pop(&mut slots) {
-            settled.extend(slots.iter().map(|&slot| {
-                let deadline = Deadline { steps, rest: -latest[slot as usize] };
-                latest[slot as usize] = deadline.time(step_time);
-                (slot, deadline.one_step_earlier())
-            }));
-            for (slot, limit) in settled.drain(..).filter(|(_, limit)| limit.steps > 0) {
-                for near in around(slot) {
-                    if latest[near] <= 0.0 && times[near] > 0.0 {
-                        let own = own(near);
-                        let Deadline { steps, rest } = if own < limit { own } else { limit };
-                        if latest[near] == 0.0 {
-                            waiting.push(steps, near as Slot);
-                        }
-                        latest[near] = latest[near].min(-rest);
-                    }
-                }
-            }
-        }
-
-        shape.drop_border(&mut latest);
-        latest
     }
 }

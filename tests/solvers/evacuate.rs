@@ -1,29 +1,25 @@
-//! Evacuate's fast solvers, references and checkers, held against each other.
+//! Meteor Shower's fast solvers, references and checkers, held against each other.
 
 use fastrand::Rng;
-use mazeway::evacuate::{
-    self, Destinations, Evacuation, Hazard, HazardError, Meteor, Rules, check, reference,
-};
-use mazeway::{Cell, Error, Grid, Shape};
+use mazeway::Cell;
+use mazeway::evacuate::{self, Evacuation, Meteor, check, reference};
 
-const UNTOUCHED: f64 = f64::INFINITY;
-
-/// What two best walks must share.
-fn merit(walk: &Option<Evacuation>) -> Option<(usize, Option<f64>)> {
-    walk.as_ref().map(|walk| (walk.steps(), walk.leave_before))
+/// What two best routes must share.
+fn merit(route: &Option<Evacuation>) -> Option<(usize, Option<f64>)> {
+    route.as_ref().map(|route| (route.steps(), route.leave_before))
 }
 
 /// The answer, once all ways to it have agreed.
 fn agreed(meteors: &[Meteor]) -> Option<usize> {
-    let walks = [evacuate::meteor_shower(meteors).unwrap(), reference::meteor_shower(meteors, |_| {})];
-    assert_eq!(merit(&walks[0]), merit(&walks[1]), "{meteors:?}");
-    walks.iter().flatten().for_each(|walk| check::meteor_shower(meteors, walk).unwrap());
+    let routes = [evacuate::meteor_shower(meteors).unwrap(), reference::meteor_shower(meteors, |_| {})];
+    assert_eq!(merit(&routes[0]), merit(&routes[1]), "{meteors:?}");
+    routes.iter().flatten().for_each(|route| check::meteor_shower(meteors, route).unwrap());
     let steps = evacuate::steps_to_safety(meteors).unwrap();
-    assert_eq!(steps, walks[0].as_ref().map(Evacuation::steps));
+    assert_eq!(steps, routes[0].as_ref().map(Evacuation::steps));
     steps
 }
 
-/// Meteors that hit all of a rectangle, one in `early` of them before a walker could get there.
+/// Meteors that hit all of a rectangle, one in `early` of them before anyone could get there.
 fn cover(random: &mut Rng, width: u32, height: u32, early: u32) -> Vec<Meteor> {
     let sites = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     let sites = sites.filter(|&(x, y)| (x + 2 * y) % 5 == 0 || x == 0 || y == 0);
@@ -90,7 +86,7 @@ fn seeded_showers_large_enough_for_bits() {
 }
 
 #[test]
-fn a_winding_walk_outlasts_the_meteors_sorted_first() {
+fn a_winding_route_outlasts_the_meteors_sorted_first() {
     // Fences with a gap at alternate ends, on ground that is lost at `end`.
     let maze = |end| {
         let ground =
@@ -104,10 +100,10 @@ fn a_winding_walk_outlasts_the_meteors_sorted_first() {
 }
 
 #[test]
-fn walks_of_every_length_as_the_ground_changes() {
+fn routes_of_every_length_as_the_ground_changes() {
     for length in (1..40).chain([300, 500]) {
         assert_eq!(agreed(&fenced_diagonal(length)), Some(2 * length as usize));
-        // The fewest meteors that a walk of this length needs, for the bound on those that matter.
+        // The fewest meteors that a route of this length needs, for the bound on those that matter.
         let line = (0..length).flat_map(|i| [[3 * i + 1, 0, 9999], [3 * i, 2, 0], [3 * i + 2, 2, 0]]);
         assert!(agreed(&line.map(Meteor::from).collect::<Vec<_>>()) >= Some(3 * length as usize));
     }
@@ -169,161 +165,24 @@ mod text {
     }
 }
 
-/// Holds the search, `latest`, their references and the checker together, from every start.
-fn compare(hazard: &Hazard, depart: f64) {
-    let (latest, slowly) = (hazard.latest(), reference::latest(hazard));
-    for (index, start) in hazard.shape().cells().enumerate() {
-        if hazard.is_wall(start) {
-            assert!(latest[index].is_nan());
-            assert_eq!(hazard.evacuate(start, 0.0), Err(Error::OnWall { role: "start", cell: start }));
-            continue;
-        }
-        assert!(latest[index] == slowly[index] || (latest[index] - slowly[index]).abs() < 1e-9);
-        assert_eq!(hazard.fewest_steps(start, 0.0).unwrap().is_some(), latest[index] != 0.0);
-        let walks =
-            [hazard.evacuate(start, depart).unwrap(), reference::evacuate(hazard, start, depart, |_| {})];
-        assert_eq!(merit(&walks[0]), merit(&walks[1]));
-        assert_eq!(hazard.fewest_steps(start, depart).unwrap(), walks[0].as_ref().map(Evacuation::steps));
-        for walk in walks.iter().flatten() {
-            check::evacuate(hazard, start, depart, walk).unwrap();
-            assert!(walk.leave_before.unwrap_or(UNTOUCHED) <= latest[index] + 1e-9);
-        }
-    }
+#[test]
+fn a_meteor_past_the_limit_is_an_error() {
+    let error = evacuate::meteor_shower(&[Meteor::new(0, u32::MAX, 0)]).unwrap_err();
+    assert!(error.to_string().contains("10^9"));
 }
 
 #[test]
-fn every_tiny_raster() {
-    let shape = Shape::new(3, 2).unwrap();
-    for code in 0..5usize.pow(6) {
-        let digit = |cell| code / 5usize.pow(shape.index(cell) as u32) % 5;
-        let walls = Grid::from_fn(3, 2, |cell| digit(cell) == 4).unwrap();
-        let times: Vec<_> = shape.cells().map(|cell| [0.0, 1.0, 2.5, UNTOUCHED, -1.0][digit(cell)]).collect();
-        match Hazard::new(shape, &times, Rules { walls: Some(&walls), ..Rules::new(1.0) }) {
-            Ok(hazard) => compare(&hazard, 0.0),
-            Err(error) => {
-                assert_eq!((error, times.contains(&UNTOUCHED)), (HazardError::BorderIsHit.into(), false))
-            }
-        }
-    }
-}
-
-/// The safe destinations, by their definition.
-fn joined_to_border(hazard: &Hazard) -> Vec<bool> {
-    let shape = hazard.shape();
-    let mut joined = vec![false; shape.area()];
-    for cell in (0..shape.area()).flat_map(|_| shape.cells()) {
-        let touches = shape.neighbours(cell).count() < 4
-            || shape.neighbours(cell).any(|near| joined[shape.index(near)]);
-        joined[shape.index(cell)] = touches && !hazard.is_wall(cell) && hazard.arrival(cell).is_none();
-    }
-    joined
-}
-
-#[test]
-fn seeded_rasters_whose_times_are_multiples_of_the_step_time() {
-    let mut random = Rng::with_seed(3);
-    let mut compared = 0;
-    for round in 0..900 {
-        let shape = Shape::new(random.usize(1..14), random.usize(1..14)).unwrap();
-        let (untouched, walled) = (random.f64() * random.f64(), random.f64() * 0.3);
-        let walls = Grid::from_fn(shape.width(), shape.height(), |_| random.f64() < walled).unwrap();
-        // As a program computes them, and as a file's decimals are read.
-        let multiple = |n: u8| if round % 2 == 0 { f64::from(n) * 0.1 } else { f64::from(n) / 10.0 };
-        let time = |_| if random.f64() < untouched { f64::NAN } else { multiple(random.u8(..16)) };
-        let times: Vec<_> = shape.cells().map(time).collect();
-        let shelters = [(); 2].map(|()| shape.cell(random.usize(..shape.area())));
-        let to = [Destinations::Border, Destinations::Islands, Destinations::Shelters(&shelters)][round % 3];
-        let Ok(hazard) = Hazard::new(shape, &times, Rules { walls: Some(&walls), to, ..Rules::new(0.1) })
-        else {
-            continue;
-        };
-        if to == Destinations::Border {
-            assert!(shape.cells().map(|cell| hazard.is_destination(cell)).eq(joined_to_border(&hazard)));
-        }
-        compare(&hazard, multiple(random.u8(..4)));
-        compared += 1;
-    }
-    assert!(compared > 600);
-}
-
-#[test]
-fn a_hole_inside_the_fire_is_no_refuge() {
-    let shape = Shape::new(5, 3).unwrap();
-    let times: Vec<_> = shape
-        .cells()
-        .map(|cell| if cell == Cell::new(1, 1) || cell.x == 4 { -9999.9f32 } else { 9.0 }.into())
-        .collect();
-    let steps = |to| {
-        let hazard = Hazard::new(
-            shape,
-            &times as &[f64],
-            Rules { nodata: Some((-9999.9f32).into()), to, ..Rules::new(1.0) },
-        );
-        hazard.unwrap().fewest_steps(Cell::new(0, 1), 0.0).unwrap()
-    };
-    assert_eq!((steps(Destinations::Border), steps(Destinations::Islands)), (Some(4), Some(1)));
-}
-
-#[test]
-fn a_time_that_is_only_near_nodata_is_a_time() {
-    for (time, nodata) in [(0.0, f64::MIN_POSITIVE), (1e8, 99_999_999.0)] {
-        let rules = Rules { nodata: Some(nodata), ..Rules::new(1.0) };
-        let hazard = Hazard::new(Shape::new(2, 1).unwrap(), [time, nodata], rules).unwrap();
-        assert_eq!([0, 1].map(|x| hazard.arrival(Cell::new(x, 0))), [Some(time), None]);
-    }
-}
-
-#[test]
-fn extreme_times_keep_their_order() {
-    let shape = Shape::new(4, 1).unwrap();
-    for step_time in [1e-300, 1.0, 1e300] {
-        let times = [f64::MAX, 1e30, 1e-310, UNTOUCHED];
-        let latest = evacuate::latest(shape, &times, step_time).unwrap();
-        assert_eq!(latest, [0.0, 0.0, 1e-310, UNTOUCHED]);
-    }
-    assert_eq!(
-        evacuate::latest(shape, &[f64::MAX, 1e30, 1e38, UNTOUCHED], 1.0).unwrap()[..3],
-        [1e30, 1e30, 1e38]
-    );
-}
-
-#[test]
-fn bad_arguments_are_errors() {
-    let (shape, start) = (Shape::new(2, 1).unwrap(), Cell::new(0, 0));
-    let message = |times: &[f64], rules| Hazard::new(shape, times, rules).unwrap_err().to_string();
-    let (fine, rules) = ([1.0, UNTOUCHED], Rules::new(1.0));
-    assert!(message(&[-9999.0, UNTOUCHED], rules).contains("--nodata"));
-    assert!(message(&[f64::NEG_INFINITY, UNTOUCHED], rules).contains("negative"));
-    assert!(message(&[1.0], rules).contains("1 were given"));
-    assert!(message(&[1.0, 1.0], rules).contains("--islands"));
-    assert!(message(&[1.0, 1.0], Rules { to: Destinations::Islands, ..rules }).contains("--to"));
-    assert!(message(&fine, Rules { to: Destinations::Shelters(&[]), ..rules }).contains("empty"));
-    assert!(
-        message(&fine, Rules { to: Destinations::Shelters(&[Cell { x: 2, y: 0 }]), ..rules })
-            .contains("off the map")
-    );
-    let walls = ".\n.".parse().unwrap();
-    assert!(message(&fine, Rules { walls: Some(&walls), ..rules }).contains("differ in shape"));
-    for bad in [-1.0, f64::NAN, f64::INFINITY] {
-        assert!(message(&fine, Rules::new(bad)).contains("step time"));
-        assert!(Hazard::new(shape, fine, rules).unwrap().evacuate(start, bad).is_err());
-    }
-    assert!(
-        evacuate::meteor_shower(&[Meteor::new(0, u32::MAX, 0)]).unwrap_err().to_string().contains("10^9")
-    );
-}
-
-#[test]
-fn the_checker_refuses_each_kind_of_wrong_walk() {
+fn the_checker_refuses_each_kind_of_wrong_route() {
     let meteors = [Meteor::new(0, 0, 3), Meteor::new(2, 0, 1)];
     let verdict = |path: &[(usize, usize)], leave_before| {
-        let path = path.iter().map(|&(x, y)| Cell::new(x, y)).collect();
-        check::meteor_shower(&meteors, &Evacuation { path, leave_before })
+        let cells: Vec<_> = path.iter().map(|&(x, y)| Cell::new(x, y)).collect();
+        let (path, travel_time) = (cells.into(), path.len() as f64 - 1.0);
+        check::meteor_shower(&meteors, &Evacuation { path, travel_time, leave_before, destination_until: None })
     };
     assert_eq!(verdict(&[(0, 0), (0, 1), (1, 1)], Some(2.0)), Ok(()));
     for (path, fault) in [
         (&[(0, 1), (1, 1)][..], "does not start"),
-        (&[(0, 0), (1, 1)], "not beside"),
+        (&[(0, 0), (1, 1)], "no step leads"),
         (&[(0, 0), (1, 0), (1, 1)], "too late"),
         (&[(0, 0), (0, 1)], "destination"),
         (&[(0, 0), (0, 1), (1, 1)], "must start before 2"),

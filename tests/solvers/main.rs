@@ -3,6 +3,7 @@
 mod escape;
 mod evacuate;
 mod hydrology;
+mod evacuate_plans;
 mod route;
 mod route_robot;
 mod route_terrain;

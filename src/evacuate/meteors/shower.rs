@@ -2,14 +2,12 @@
 
 use fearless_simd::{dispatch, i32x16, prelude::*};
 
-use super::HazardError;
-use super::ground::{Ground, Mark, Sparse, fill_border};
-use super::meteors::{Meteor, Strike};
+use super::ground::{Ground, Mark, NEVER, Sparse, fill_border};
+use crate::evacuate::error::HazardError;
+use crate::evacuate::meteor::{Meteor, Strike};
 use crate::memory::Buffer;
 use crate::{Cell, Shape, parallel, simd};
 
-/// The time of a cell that is never hit.
-pub(super) const NEVER: Mark = Mark::MAX;
 /// The number of meteors from which threads pay.
 const WORTH_THREADS: usize = 1 << 17;
 
@@ -34,7 +32,7 @@ pub(super) struct Survey<'a, S> {
 }
 
 impl<S> Survey<'_, S> {
-    /// The rectangle that a walk can get to, unless it is past the limit of a grid.
+    /// The rectangle that a route can get to, unless it is past the limit of a grid.
     pub(super) fn area(&self) -> Option<Shape> {
         Shape::new(self.corner.x + 3, self.corner.y + 3).ok()
     }
@@ -110,7 +108,7 @@ impl<'a, S: Strike> Shower<'_, 'a, S> {
 
     /// The first hit on each cell that matters, in a table.
     pub(super) fn sparse(&self) -> Sparse {
-        let (mut ground, reach) = (Sparse::new(NEVER), self.reach());
+        let (mut ground, reach) = (Sparse::new(), self.reach());
         self.meteors().for_each(|meteor| {
             if meteor.distance() <= reach {
                 let centre = ground.slot([meteor.x, meteor.y]);

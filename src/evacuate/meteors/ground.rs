@@ -1,17 +1,22 @@
-//! The cells that a search walks on: a flat array, or a table of just those that matter.
+//! The cells that a search runs on: a flat array, or a table of just those that matter.
 
 use foldhash::HashMap;
 
 use crate::grid::Slot;
 use crate::{Cell, Direction, Shape};
 
-/// What a search keeps for a cell. It starts as any number of 0 or more that the threat finds
-/// useful, and is negative once the walker has been there.
+/// What a search keeps for a cell. It starts as the time at which the cell is first hit, and is
+/// negative once the search has been there.
 pub(super) type Mark = i32;
+
+/// The time of a cell that is never hit.
+pub(super) const NEVER: Mark = Mark::MAX;
 
 /// Numbered cells, each with a mark.
 pub(super) trait Ground {
-    /// The slots beside one that the walker is on, in the order of [`Direction::ALL`].
+    /// The slot of (0, 0).
+    fn start(&mut self) -> Slot;
+    /// The slots beside one that the search has entered, in the order of [`Direction::ALL`].
     fn around(&mut self, slot: Slot) -> [Slot; 4];
     fn cell(&self, slot: Slot) -> Cell;
     fn mark(&mut self, slot: Slot) -> &mut Mark;
@@ -24,6 +29,10 @@ pub(super) struct Dense<'a> {
 }
 
 impl Ground for Dense<'_> {
+    fn start(&mut self) -> Slot {
+        self.shape.slot(Cell::new(0, 0))
+    }
+
     #[inline]
     fn around(&mut self, slot: Slot) -> [Slot; 4] {
         self.shape.steps().map(|step| slot.wrapping_add(step))
@@ -50,27 +59,29 @@ pub(super) fn fill_border<T: Copy>(shape: Shape, slots: &mut [T], value: T) {
 pub(super) struct Sparse {
     slots: HashMap<[u32; 2], Slot>,
     cells: Vec<([u32; 2], Mark)>,
-    /// The mark of a new cell.
-    blank: Mark,
 }
 
 impl Sparse {
     /// The slot of all that is off the quadrant. Its mark is 0.
     const OUTSIDE: Slot = 0;
 
-    pub(super) fn new(blank: Mark) -> Self {
-        Self { slots: HashMap::default(), cells: vec![([0, 0], 0)], blank }
+    pub(super) fn new() -> Self {
+        Self { slots: HashMap::default(), cells: vec![([0, 0], 0)] }
     }
 
     pub(super) fn slot(&mut self, place: [u32; 2]) -> Slot {
         *self.slots.entry(place).or_insert_with(|| {
-            self.cells.push((place, self.blank));
+            self.cells.push((place, NEVER));
             (self.cells.len() - 1) as Slot
         })
     }
 }
 
 impl Ground for Sparse {
+    fn start(&mut self) -> Slot {
+        self.slot([0, 0])
+    }
+
     fn around(&mut self, slot: Slot) -> [Slot; 4] {
         let [x, y] = self.cells[slot as usize].0;
         Direction::ALL.map(Direction::delta).map(|(dx, dy)| {

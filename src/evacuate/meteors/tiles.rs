@@ -9,8 +9,8 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::meteors::{Meteor, Strike};
 use super::shower::Shower;
+use crate::evacuate::meteor::{Meteor, Strike};
 use crate::grid::Slot;
 use crate::grid::tiles::{OPEN, Ring, Tiling};
 use crate::memory::Buffer;
@@ -28,7 +28,7 @@ pub(super) struct Exits {
 }
 
 impl Exits {
-    /// The far corners of one or two rectangles from the start; each shortest walk lies in one.
+    /// The far corners of one or two rectangles from the start; each shortest route lies in one.
     /// Exits are mostly on a shower's right side or its bottom, which makes two thin rectangles.
     pub(super) fn corners(&self) -> Vec<Cell> {
         let farther = |a: Cell, b: Cell| Cell::new(a.x.max(b.x), a.y.max(b.y));
@@ -58,12 +58,12 @@ pub(super) fn search(
     most_steps: u32,
 ) -> Result<Option<Exits>, TooLong> {
     let tiling = Tiling::over(area);
-    let (tiles, mut ring) = (&mut *lay(shower, tiling), Ring::before(tiling, Cell::new(0, 0)));
+    let (tiles, mut ring) = (&mut *tiles_at_start(shower, tiling), Ring::before(tiling, Cell::new(0, 0)));
     // The meteors that fall before the horizon, latest first.
     let (mut horizon, mut falling) = (0, Vec::<Meteor>::new());
     for steps in 0..most_steps {
         if steps == horizon {
-            // A walk with no detour is shorter than the area's width and height together.
+            // A route with no detour is shorter than the area's width and height together.
             horizon = steps.saturating_mul(4).max((area.width() + area.height()) as u32);
             falling = falling_in(shower, steps..horizon);
         }
@@ -88,7 +88,7 @@ pub(super) fn search(
 }
 
 /// The tiles at time 0. The border's are closed.
-fn lay<S: Strike>(shower: &Shower<S>, tiling @ Tiling(shape): Tiling) -> Buffer<Tile> {
+fn tiles_at_start<S: Strike>(shower: &Shower<S>, tiling @ Tiling(shape): Tiling) -> Buffer<Tile> {
     // Two planes of centres: of the meteors that are not walls, and then of those that are.
     let mark_centres = move |share: Shower<S>| {
         let mut buffer = Buffer::<u64>::zeroed(2 * shape.slots());
@@ -127,7 +127,7 @@ fn lay<S: Strike>(shower: &Shower<S>, tiling @ Tiling(shape): Tiling) -> Buffer<
     buffer
 }
 
-/// Whether all five of the meteor's cells are lost before a walker could be there.
+/// Whether all five of the meteor's cells are lost before anyone could be there.
 #[inline]
 fn is_wall(meteor: Meteor) -> bool {
     meteor.time < meteor.distance()

@@ -2,25 +2,15 @@
 //!
 //! Ring s is the cells first reached after s steps. A cell refused once as too late is too late for
 //! ever, so no cell is in two rings. A step changes the parity of x + y, so the neighbours of ring s
-//! that have been entered are all in ring s − 1, which lets the witness keep just two rings.
+//! that have been entered are all in ring s − 1, which lets the route keep just two rings.
 
-use super::Evacuation;
-use super::ground::{Ground, Mark};
+use super::ground::{Ground, Mark, NEVER};
+use crate::evacuate::evacuation::Evacuation;
 use crate::grid::Slot;
 
-/// When cells are lost, and which are safe. Each method is given the mark that the cell began with.
-pub(super) trait Threat {
-    /// Whether the walker may be here after `steps`. False if the mark is negative.
-    fn admits(&self, slot: Slot, mark: Mark, steps: u32) -> bool;
-    fn is_destination(&self, slot: Slot, mark: Mark) -> bool;
-    /// The time before which one must set out to be here after `steps`; infinite if untouched.
-    fn leave_before(&self, slot: Slot, mark: Mark, steps: u32) -> f64;
-}
-
 /// A search that has got as far as some ring.
-pub(super) struct Search<G, T> {
+pub(super) struct Rings<G> {
     ground: G,
-    threat: T,
     /// The ring is `ring[..len]`. Entering a cell flips the bits of its mark.
     ring: Vec<Slot>,
     len: usize,
@@ -28,12 +18,13 @@ pub(super) struct Search<G, T> {
     steps: u32,
 }
 
-impl<G: Ground, T: Threat> Search<G, T> {
-    pub(super) fn new(mut ground: G, threat: T, start: Slot) -> Self {
+impl<G: Ground> Rings<G> {
+    pub(super) fn new(mut ground: G) -> Self {
+        let start = ground.start();
         let mark = ground.mark(start);
-        let len = usize::from(threat.admits(start, *mark, 0));
+        let len = usize::from(*mark > 0);
         *mark = !*mark;
-        Self { ground, threat, ring: vec![start; 64], len, next: Vec::new(), steps: 0 }
+        Self { ground, ring: vec![start; 64], len, next: Vec::new(), steps: 0 }
     }
 
     /// The number of the last ring looked at.
@@ -41,14 +32,14 @@ impl<G: Ground, T: Threat> Search<G, T> {
         self.steps
     }
 
-    /// Moves on to the next ring, unless this one holds a destination. Returns whether it does.
+    /// Moves on to the next ring, unless this one holds a safe cell. Returns whether it does.
     #[inline]
     fn arrive_or_widen(&mut self) -> bool {
         if self.next.len() < 4 * self.len {
             self.next.resize(8 * self.len.max(8), 0);
         }
         let ring = &self.ring[..self.len];
-        let Some(len) = enter_around(&mut self.ground, &self.threat, ring, self.steps + 1, &mut self.next)
+        let Some(len) = enter_around(&mut self.ground, ring, self.steps + 1, &mut self.next)
         else {
             return true;
         };
@@ -57,7 +48,7 @@ impl<G: Ground, T: Threat> Search<G, T> {
         false
     }
 
-    /// The fewest steps to a destination.
+    /// The fewest steps to a safe cell.
     pub(super) fn fewest_steps(&mut self) -> Option<usize> {
         while self.len > 0 {
             if self.arrive_or_widen() {
@@ -67,10 +58,10 @@ impl<G: Ground, T: Threat> Search<G, T> {
         None
     }
 
-    /// Of the shortest walks to a destination, one that can be started latest.
+    /// Of the shortest routes to a safe cell, one that can be started latest.
     ///
     /// Each cell follows the neighbour in the ring before that can be started for latest. Its mark
-    /// then becomes a [`Trail`], so the witness needs no more memory than the answer does.
+    /// then becomes a [`Trail`], so the route needs no more memory than the answer does.
     pub(super) fn evacuation(&mut self) -> Option<Evacuation> {
         // The latest start for each cell of a ring by its rank, from 1. Rank 0 stands for a cell that
         // is not in the ring: never the best to follow, and no limit to the start, which follows none.
@@ -84,9 +75,9 @@ impl<G: Ground, T: Threat> Search<G, T> {
                     self.ground.around(slot).map(|near| before[Trail::rank(*self.ground.mark(near))]);
                 let (back, limit) = greatest(limits);
                 let mark = !std::mem::replace(self.ground.mark(slot), Trail::mark(index + 1, back));
-                let own = self.threat.leave_before(slot, mark, self.steps);
+                let own = if mark == NEVER { f64::INFINITY } else { f64::from(mark - self.steps as Mark) };
                 *latest = if own < limit { own } else { limit };
-                if self.threat.is_destination(slot, mark) && best.is_none_or(|(_, time)| *latest > time) {
+                if mark == NEVER && best.is_none_or(|(_, time)| *latest > time) {
                     best = Some((slot, *latest));
                 }
             }
@@ -107,28 +98,27 @@ impl<G: Ground, T: Threat> Search<G, T> {
             slot = self.ground.around(slot)[Trail::back(*self.ground.mark(slot))];
             *cell = self.ground.cell(slot);
         }
-        Evacuation { path, leave_before: leave_before.is_finite().then_some(leave_before) }
+        Evacuation::among_meteors(path.into(), leave_before)
     }
 }
 
-/// Enters the cells beside `ring` that admit the walker, lists them in `next`, and counts them; or
-/// stops at a destination in `ring`. Entering takes no branch, which broken ground would defeat.
+/// Enters the cells beside `ring` that are not yet hit, lists them in `next`, and counts them; or
+/// stops at a safe cell in `ring`. Entering takes no branch, which broken ground would defeat.
 #[inline]
 fn enter_around(
     ground: &mut impl Ground,
-    threat: &impl Threat,
     ring: &[Slot],
     steps: u32,
     next: &mut [Slot],
 ) -> Option<usize> {
     let mut len = 0;
     for &slot in ring {
-        if threat.is_destination(slot, !*ground.mark(slot)) {
+        if !*ground.mark(slot) == NEVER {
             return None;
         }
         for near in ground.around(slot) {
             let mark = ground.mark(near);
-            let admitted = threat.admits(near, *mark, steps);
+            let admitted = *mark > steps as Mark;
             *mark ^= -Mark::from(admitted);
             next[len] = near;
             len += usize::from(admitted);
