@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use mazeway::evacuate::HazardError;
 use mazeway::geo::GeoError;
 use mazeway::{Error, formats};
 use pyo3::PyErr;
@@ -12,6 +13,16 @@ use crate::call::bad_value;
 fn for_question(error: &Error) -> Option<String> {
     let hint = match error {
         Error::OffGrid { .. } => "a cell is (row, column), from 0",
+        Error::Hazard(HazardError::NegativeTime { time, .. }) => {
+            return Some(format!("if that means that the hazard never comes, give nodata={time}"));
+        }
+        Error::Hazard(HazardError::BorderIsZero) => "if it does, give nodata=0",
+        Error::Hazard(HazardError::BorderIsHit) => {
+            "name shelters with `to`, or accept clear ground inside the hazard with islands=True"
+        }
+        Error::Hazard(HazardError::EverythingIsHit) => {
+            "name shelters with `to`, or the value that means \"never\" with `nodata`"
+        }
         Error::Geo(GeoError::NoTransform) => "give a `transform`",
         Error::Geo(GeoError::NoCrs) => "give a `crs`, such as \"EPSG:32613\"",
         Error::Geo(GeoError::LooksLikeDegrees) => {

@@ -1,5 +1,6 @@
 //! The flags that would mend a library error. The library itself names none.
 
+use crate::evacuate::HazardError;
 use crate::formats::points::PointsError;
 use crate::geo::GeoError;
 use crate::{Error, formats};
@@ -13,6 +14,18 @@ fn for_question(error: &Error) -> Option<String> {
     let hint = match error {
         Error::OffGrid { .. } => "X is the column and Y the row, from 0",
         Error::WaypointsOnSlopes => "leave out --waypoints or --elevation",
+        Error::Hazard(HazardError::NegativeTime { time, .. }) => {
+            return Some(format!("if that means that the hazard never comes, give --nodata {time}"));
+        }
+        Error::Hazard(HazardError::BorderIsZero) => "if it does, give --nodata 0",
+        Error::Hazard(HazardError::BorderIsHit) => {
+            "name shelters with --to, or accept clear ground inside the hazard with --islands"
+        }
+        Error::Hazard(HazardError::EverythingIsHit) => {
+            "even --islands finds none, so name shelters with --to, or the value that means \"never\" with --nodata"
+        }
+        Error::Hazard(HazardError::NoShelter) => "no point of --to is on open ground",
+        Error::Hazard(HazardError::AfterTheRun { .. }) => "give an earlier --depart",
         Error::Geo(GeoError::NoCrs) => "name one with --crs, such as --crs EPSG:32613",
         Error::Geo(GeoError::LooksLikeDegrees) => {
             "add --crs EPSG:4326 if they are degrees, or --crs local if they are metres"

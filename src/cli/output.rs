@@ -70,6 +70,11 @@ impl Output {
         !self.json && !self.explain
     }
 
+    /// Whether standard output gets explanations.
+    pub fn explains(&self) -> bool {
+        self.explain
+    }
+
     /// Whether an explanation or a picture is wanted.
     pub fn draws(&self) -> bool {
         self.explain || self.has_picture
@@ -93,7 +98,11 @@ impl Output {
 
     /// Appends `scene` to `out` in the form that was asked for, and adds it to the picture.
     pub fn show(&self, scene: Scene, out: &mut Vec<u8>) -> Result<()> {
-        let scene = self.draw(scene);
+        self.write(&self.draw(scene), out)
+    }
+
+    /// As [`Self::show`], but leaves `scene` out of the picture.
+    pub fn write(&self, scene: &Scene, out: &mut Vec<u8>) -> Result<()> {
         if self.json {
             scene.write_json(out);
         } else if self.explain {

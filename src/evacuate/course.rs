@@ -2,9 +2,8 @@
 
 use super::evacuation::Evacuation;
 use super::time::{NEVER, TIE, at_most, earlier, rounded};
-use crate::grid::Travel;
 use crate::search::Step;
-use crate::{Cell, Heading, Path, Terrain};
+use crate::{Cell, Path, Terrain};
 
 /// The ground, the time at which each cell closes, and the cells to get to.
 #[derive(Clone, Copy)]
@@ -56,10 +55,9 @@ impl Course<'_> {
         let (mut cost, mut leave_before) = (0.0, deadlines[shape.index(cells[0])]);
         for pair in cells.windows(2) {
             let (from, to) = (pair[0], pair[1]);
-            let heading = Heading::between(from, to).expect("a path's cells are neighbours");
-            cost += self.terrain.step_costs(shape.index(from), [shape.index(to)], [heading], Travel::FromSources)[0];
+            cost += self.terrain.step_cost(from, to).expect("the search took this step");
             let mut limit = deadlines[shape.index(to)];
-            if heading.is_diagonal() {
+            if from.manhattan(to) == 2 {
                 let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
                 limit = sides.into_iter().fold(limit, |limit, side| earlier(limit, deadlines[shape.index(side)]));
             }

@@ -36,8 +36,6 @@ pub(crate) use meteors::steps_among;
 pub use meteors::{meteor_shower, steps_to_safety};
 pub use plan::Plan;
 pub use rules::{Destinations, Prefer, Rules};
-#[cfg(feature = "view")]
-pub(crate) use time::rounded;
 
 use crate::{Cell, Field, Grid, Result, Shape};
 

@@ -133,6 +133,21 @@ impl<'a> Plan<'a> {
         self.terrain.grid().is_open(cell).then(|| self.shown_latest(self.course(), self.shape().index(cell)))
     }
 
+    /// Whether a route works for one who leaves `cell` at the time `depart`. It costs what
+    /// [`Self::latest_at`] does.
+    pub fn has_route(&self, cell: Cell, depart: f64) -> bool {
+        self.index(cell).is_some_and(|cell| self.can_leave(cell, depart))
+    }
+
+    /// How many open cells stay clear, how many must be left in time, and how many have no route at the
+    /// time `depart`. It costs what [`Self::latest`] does.
+    pub fn count_cells(&self, depart: f64) -> [usize; 3] {
+        let open = self.terrain.grid().open_rows().map(|row| row.iter().filter(|&&open| open).count()).sum::<usize>();
+        let clear = self.departures().iter().filter(|&&time| time == NEVER).count();
+        let with_route = (0..self.shape().area()).filter(|&cell| self.can_leave(cell, depart)).count();
+        [clear, with_route - clear, open - with_route]
+    }
+
     /// The route that the rules prefer for one who leaves `start` at the time `depart`, or `None` if no
     /// route works. After a plan's first question, it takes time for the cells that are nearer than the
     /// route's end. For many starts, [`Self::evacuate_all`] is far quicker.
@@ -155,7 +170,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The steps of the fastest route, whichever the rules prefer. With four moves that cost the same,
-    /// no route has fewer. The cost and the errors are those of [`Self::evacuate`].
+    /// no route has fewer. It costs what [`Self::evacuate`] does.
     ///
     /// # Errors
     ///

@@ -21,7 +21,7 @@ pub(super) fn earlier(a: f64, b: f64) -> f64 {
 
 /// `time` to twelve or thirteen digits, which drops the errors of a long sum: 2.1 − 2 × 0.7 is then 0.7.
 #[inline]
-pub(crate) fn rounded(time: f64) -> f64 {
+pub(super) fn rounded(time: f64) -> f64 {
     const POWERS: [f64; 23] = {
         let (mut powers, mut n) = ([1.0; 23], 1);
         while n < powers.len() {

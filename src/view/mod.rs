@@ -35,6 +35,7 @@ mod words;
 pub use album::{Album, Format};
 pub use answer::Answer;
 pub use route::RouteScene;
+pub use evacuate::{PlanReport, Start};
 #[cfg(feature = "cli")]
 pub(crate) use words::escape_controls;
 

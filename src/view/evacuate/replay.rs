@@ -1,75 +1,65 @@
-//! The search spreading while the strikes land.
+//! The search spreading while cells close.
 
-use super::{Arrivals, EvacuationView};
+use super::situation::Situation;
+use crate::Cell;
 use crate::evacuate::reference::Step;
 use crate::view::figure::{Figure, LegendEntry, Panel, Shading};
 use crate::view::page::{EventKind, List, Recorder, Recording};
 use crate::view::palette::Ink;
 
-impl EvacuationView<'_> {
-    pub(super) fn recording(&self, figure: &Figure) -> Recording {
-        let answer = &figure.panels[0];
-        let legend = vec![
-            LegendEntry::swatch(Ink::Threatened, "will be hit"),
-            LegendEntry::swatch(Ink::Waiting, "in the queue"),
-            LegendEntry::swatch(Ink::Visited, "can be reached"),
-        ];
-        let board = Panel::new(answer.extent, legend, |cell| self.tile(cell, |_| Ink::Threatened.into()));
-        let mut recorder = Recorder::new(
-            &Panel { always_visible: answer.always_visible.clone(), ..board },
-            "Queue, front first",
-        );
-        let mut strikes = self.arrivals.hits_in(answer.extent);
-        strikes
-            .sort_unstable_by(|(a, one), (b, other)| one.total_cmp(other).then((a.y, a.x).cmp(&(b.y, b.x))));
-        let shading = Shading::over(Ink::Hit, strikes.iter().map(|&(_, time)| time));
+/// Records the reference search from `start`. For the safest route it leaves at the `last_moment`,
+/// which is infinite if a route stays clear.
+pub fn record(situation: &Situation, start: Cell, last_moment: Option<f64>, figure: &Figure) -> Recording {
+    let (answer, is_plan) = (&figure.panels[0], situation.plan().is_some());
+    let legend = vec![
+        LegendEntry::swatch(Ink::Threatened, "will be hit"),
+        LegendEntry::swatch(Ink::Waiting, "in the queue"),
+        LegendEntry::swatch(Ink::Visited, "can be reached"),
+    ];
+    let board = Panel::new(answer.extent, legend, |cell| situation.tile(cell, |_| Ink::Threatened.into()));
+    let board = Panel { always_visible: answer.always_visible.clone(), ..board };
+    let mut recorder = Recorder::new(&board, if is_plan { "Queue, earliest first" } else { "Queue, front first" });
+    let mut closings = situation.deadlines_in(answer.extent);
+    closings.sort_unstable_by(|(a, one), (b, other)| one.total_cmp(other).then((a.y, a.x).cmp(&(b.y, b.x))));
+    let shading = Shading::over(Ink::Hit, answer.extent.samples().filter_map(|cell| situation.arrival(cell)));
 
-        let cause = if matches!(self.arrivals, Arrivals::Meteors(..)) {
-            "meteors have struck"
-        } else {
-            "the hazard has taken"
-        };
-        let push = |says| EventKind::new(says).list(List::PushBack).tally("Reached");
-        let start = recorder.kind(push("Start on {cell} at time {b}."));
-        let reach = recorder.kind(push("The walker can be on {cell} at time {b}, before any hit. Queue it."));
-        let take = EventKind::new(
-            "Take {cell} from the queue, at time {b}. It is no refuge, so try its neighbours.",
-        );
-        let take = recorder.kind(take.list(List::Pop));
-        let arrive = recorder
-            .kind(EventKind::new("Take {cell} from the queue, at time {b}. It is a refuge.").list(List::Pop));
-        let late = recorder.kind(EventKind::new(
-            "{cell} is hit at time {b}, and the walker needs {a:step} to get there: too late.",
-        ));
-        let wave =
-            recorder.kind(EventKind::new(format!("By time {{b}}, {cause} {{a:more cell}}.")).has_no_cell());
-        let strike =
-            recorder.kind(EventKind::new("{cell} is hit at time {b}.").tally("Hit").joins_last_step());
+    let (put, take) = if is_plan { (List::Insert, List::Remove) } else { (List::PushBack, List::Pop) };
+    let (closes, tally, goal) = if is_plan { ("closes", "Closed", "a destination") } else { ("is hit", "Hit", "safe") };
+    let clock = last_moment.filter(|time| time.is_finite());
+    let mut kind = |kind| recorder.kind(kind);
+    let begin = if clock.is_some() { "Start on {cell} at the last moment, time {a}." } else { "Start on {cell} at time {a}." };
+    let begin = kind(EventKind::new(begin).list(put));
+    let reach = kind(EventKind::new(format!("The walker can be on {{cell}} at time {{a}}, before it {closes}. Queue it.")).list(put));
+    let pop = |says| EventKind::new(format!("Take {{cell}} from the queue, at time {{a}}. {says}")).list(take).tally("Reached");
+    let (go_on, arrive) = (kind(pop(format!("It is not {goal}, so try its neighbours."))), kind(pop(format!("It is {goal}."))));
+    let late = kind(EventKind::new(format!("{{cell}} {closes} at time {{b}}, and the walker would be there at {{a}}: too late.")));
+    let late_beside = kind(EventKind::new("The step to {cell} passes a cell that closes too soon."));
+    let not_clear = kind(EventKind::new("{cell} closes at time {b}, and the safest route here keeps to cells that stay clear."));
+    let wave = if is_plan { "By time {b}, the hazard has closed {a:more cell}." } else { "By time {b}, meteors have struck {a:more cell}." };
+    let wave = kind(EventKind::new(wave).has_no_cell());
+    let close = kind(EventKind::new(format!("{{cell}} {closes} at time {{b}}.")).tally(tally).joins_last_step());
 
-        let mut coming = &strikes[..];
-        self.arrivals.search(self.start, self.depart, |step| {
-            let (Step::Push { cell, steps } | Step::Pop { cell, steps } | Step::TooLate { cell, steps }) =
-                step;
-            let now = self.time(steps);
-            if steps == 0 || matches!(step, Step::Pop { .. }) {
-                let landed;
-                (landed, coming) = coming.split_at(coming.partition_point(|&(_, time)| time <= now));
-                if !landed.is_empty() {
-                    recorder.log(wave, cell, None, [landed.len() as f64, now]);
-                }
-                for &(cell, time) in landed {
-                    recorder.log(strike, cell, Some(shading.tone(time)), [0.0, time]);
-                }
+    let mut coming = &closings[..];
+    situation.search(start, |step| {
+        let (Step::Push { cell, elapsed } | Step::Pop { cell, elapsed } | Step::TooLate { cell, elapsed }) = step;
+        let now = clock.unwrap_or(situation.depart()) + elapsed;
+        if cell == start || matches!(step, Step::Pop { .. }) {
+            let closed;
+            (closed, coming) = coming.split_at(coming.partition_point(|&(_, time)| time <= now));
+            if !closed.is_empty() {
+                recorder.log(wave, cell, None, [closed.len() as f64, now]);
             }
-            let (kind, ink, time) = match step {
-                Step::Push { .. } => (if steps == 0 { start } else { reach }, Some(Ink::Waiting), now),
-                Step::Pop { .. } => {
-                    (if self.arrivals.is_destination(cell) { arrive } else { take }, Some(Ink::Visited), now)
-                }
-                Step::TooLate { .. } => (late, None, self.arrivals.arrival(cell).unwrap_or(now)),
-            };
-            recorder.log(kind, cell, ink.map(Into::into), [steps as f64, time]);
-        });
-        recorder.finish(answer, figure.headline.clone())
-    }
+            closed.iter().for_each(|&(cell, time)| recorder.log(close, cell, Some(shading.tone(time)), [0.0, time]));
+        }
+        let deadline = matches!(step, Step::TooLate { .. }).then(|| situation.deadline(cell)).flatten();
+        let (kind, ink) = match (step, deadline) {
+            (Step::Push { .. }, _) => (if cell == start { begin } else { reach }, Some(Ink::Waiting)),
+            (Step::Pop { .. }, _) => (if situation.is_destination(cell) { arrive } else { go_on }, Some(Ink::Visited)),
+            (_, Some(time)) if time * (1.0 - 1e-9) <= now => (late, None),
+            (_, Some(_)) if last_moment == Some(f64::INFINITY) => (not_clear, None),
+            _ => (late_beside, None),
+        };
+        recorder.log(kind, cell, ink.map(Into::into), [now, deadline.unwrap_or(0.0)]);
+    });
+    recorder.finish(answer, figure.headline.clone())
 }
