@@ -49,7 +49,7 @@ fn write_rivers(launcher: &Launcher, side: usize) -> Result<String> {
 fn write_fire(launcher: &Launcher, side: usize) -> Result<String> {
     let Fire { shape, arrival, start, step_time } = Fire::round(side)?;
     save(&launcher.path("fire.tif"), shape, Values::F64(&arrival))?;
-    Ok(format!("evacuate --hazard fire.tif --step-time {step_time} --from {start}"))
+    Ok(format!("evacuate --hazard fire.tif --standoff 0 --step-time {step_time} --from {start}"))
 }
 
 /// Writes a map of rooms, and gives the arguments that cross it.

@@ -1,7 +1,7 @@
 //! Calls to the library, on inputs that are already in memory. A refusal is a fault, and panics.
 
 use anyhow::Result;
-use mazeway::evacuate::{self, Hazard, Rules};
+use mazeway::evacuate::{self, Hazard, Plan, Prefer, Rules};
 use mazeway::judge::{Dice, Letters, Script, Shower, Terrain};
 use mazeway::repair::{self, Maze};
 use mazeway::{Arrows, Cell, Map, Shape, escape, route};
@@ -121,12 +121,18 @@ fn references(tables: &mut Tables) -> Result<()> {
         tables.row(&format!("evacuate, {name}"), || {
             let (fire, hazard) = with_hazard(fire()?)?;
             let reference = || Some(evacuate::reference::evacuate(&hazard, fire.start, 0.0, |_| ())?.steps());
-            Ok([time(|| Some(hazard.evacuate(fire.start, 0.0).unwrap()?.steps())), time(reference)])
+            Ok([
+                time(|| Some(plan(&fire).unwrap().evacuate(fire.start, 0.0).unwrap()?.steps())),
+                time(reference),
+            ])
         })?;
         tables.row(&format!("latest, {name}"), || {
-            let (_, hazard) = with_hazard(fire()?)?;
-            let in_time = |latest: Vec<f64>| latest.iter().filter(|&&time| time > 0.0).count();
-            Ok([time(|| in_time(hazard.latest())), time(|| in_time(evacuate::reference::latest(&hazard)))])
+            let (fire, hazard) = with_hazard(fire()?)?;
+            let in_time = |latest: mazeway::Field<f64>| latest.iter().filter(|&&time| time > 0.0).count();
+            Ok([
+                time(|| in_time(plan(&fire).unwrap().latest())),
+                time(|| in_time(evacuate::reference::latest(&hazard))),
+            ])
         })?;
     }
     for place in Place::all().filter(|place| matches!(place, Place::Made(_, 500, _) | Place::Real(..))) {
@@ -202,7 +208,7 @@ fn scaling(tables: &mut Tables) -> Result<()> {
         ("escape's upstream, rivers", |side| rivers(side, |drainage| drainage.upstream().into_values())),
         ("evacuate, rubble", |side| Ok(time_each(&Cases(1, "rubble", side).generate()?, steps_to_safety))),
         ("latest, round fire", |side| {
-            with_hazard(Fire::round(side)?).map(|(_, hazard)| time(|| hazard.latest().len()))
+            Fire::round(side).map(|fire| time(|| plan(&fire).unwrap().latest().len()))
         }),
         ("route, corridors", |side| {
             let (grid, queries) = Place::Made(Terrain::Corridors, side, side).load(QUERIES)?;
@@ -247,7 +253,14 @@ fn fires() -> impl Iterator<Item = (&'static str, Ignite)> {
     made.into_iter().chain(data().map(|_| ("Roxborough fire", Fire::roxborough as Ignite)))
 }
 
-fn with_hazard(fire: Fire) -> Result<(Fire, Hazard)> {
-    let hazard = Hazard::new(fire.shape, &fire.arrival, Rules::new(fire.step_time))?;
-    Ok((fire, hazard))
+fn with_hazard(fire: Fire) -> Result<(Fire, Plan<'static>)> {
+    let plan = plan(&fire)?;
+    Ok((fire, plan))
+}
+
+/// A plan keeps its latest departures, so each timed call needs a new one.
+fn plan(fire: &Fire) -> Result<Plan<'static>> {
+    let mut rules = Rules::new(fire.step_time, 0.0);
+    rules.prefer = Prefer::Fastest;
+    Ok(Plan::new(mazeway::Grid::open(fire.shape), Hazard::new(fire.shape, &fire.arrival, None)?, rules)?)
 }

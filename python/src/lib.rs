@@ -23,7 +23,7 @@ mod _native {
     use crate::{
         convert::require_shape,
         escape::Drainage,
-        evacuate::{Hazard, meteor_shower},
+        evacuate::{Plan, meteor_shower, metres_per_second},
         frame::Frame,
         map::Map,
         scene::Scene,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mazeway::escape::Drainage;
 use mazeway::route::reference::Search;
-use mazeway::{Cell, Direction, Evacuation, Hazard, Meteor, Path, Repair, view};
+use mazeway::{Cell, Direction, Path, Repair, view};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -34,12 +34,9 @@ impl Scene {
         Self(Box::new(move |draw| draw(view::Scene::escape(&drainage))))
     }
 
-    pub fn meteors(meteors: Vec<Meteor>, walk: Evacuation) -> Self {
-        Self(Box::new(move |draw| draw(view::Scene::meteors(&meteors, Some(&walk)))))
-    }
-
-    pub fn hazard(hazard: Arc<Hazard>, start: Cell, depart: f64, walk: Evacuation) -> Self {
-        Self(Box::new(move |draw| draw(view::Scene::hazard(&hazard, start, depart, Some(&walk)))))
+    /// From a function that makes the scene and hands it to its argument.
+    pub fn drawn_by(scene: impl Fn(Draw) -> Vec<u8> + Send + Sync + 'static) -> Self {
+        Self(Box::new(scene))
     }
 }
 

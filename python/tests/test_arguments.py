@@ -17,8 +17,8 @@ QUESTIONS = {
     "distances": (WALLS, lambda walls: mazeway.distances(walls, (0, 3))),
     "repair": (WALLS, lambda walls: mazeway.repair(walls, (0, 0), (8, 13), "RRDDLU").commands),
     "escape": (ARROWS, lambda arrows: mazeway.escape(arrows, "esri").basins),
-    "evacuate": (ARRIVAL, lambda arrival: mazeway.evacuate(arrival, (0, 0), 0.5, nodata=99).path),
-    "latest": (ARRIVAL, lambda arrival: mazeway.latest(arrival, 0.5, nodata=99)),
+    "evacuate": (ARRIVAL, lambda arrival: mazeway.evacuate(arrival, (0, 0), 0.5, nodata=99, standoff=0).path),
+    "latest": (ARRIVAL, lambda arrival: mazeway.latest(arrival, 0.5, nodata=99, standoff=0)),
     "meteor_shower": (STRIKES, lambda strikes: mazeway.meteor_shower(strikes).path),
 }
 
@@ -70,21 +70,21 @@ def test_cells_in_every_form():
 def test_masked_cells_are_nodata_whatever_lies_under_them(dtype):
     codes = np.ma.array([[1, 1, 1, 1, 99]], dtype, mask=[[0, 1, 0, 0, 0]])
     assert mazeway.escape(codes, "esri", nodata=99).upstream.tolist() == [[1, 0, 1, 2, 0]]
-    assert mazeway.latest(codes, 0.5, nodata=99).tolist() == [[1, np.inf, 1, 1, np.inf]]
+    assert mazeway.latest(codes, 0.5, nodata=99, standoff=0).tolist() == [[1, np.inf, 1, 1, np.inf]]
 
 
 @pytest.mark.parametrize("dtype", ["f2", "f4", "f8"])
 def test_nodata_is_rounded_as_the_cells_are(dtype):
     values = np.array([[1, -9999.9]], dtype)
     assert mazeway.escape(values, "esri", nodata=-9999.9).cells == 1
-    assert mazeway.latest(values, 1, nodata=-9999.9).tolist() == [[1, np.inf]]
+    assert mazeway.latest(values, 1, nodata=-9999.9, standoff=0).tolist() == [[1, np.inf]]
 
 
 def test_no_answer_is_none():
     assert mazeway.route([".#."], (0, 0), (0, 2)) is None
     assert mazeway.repair([".#."], (0, 0), (0, 2), "RR") is None
     assert mazeway.meteor_shower([(0, 0, 0)]) is None
-    assert mazeway.evacuate([[1, np.inf]], (0, 0), 1, depart=1) is None
+    assert mazeway.evacuate([[1, np.inf]], (0, 0), 1, depart=1, standoff=0) is None
     assert mazeway.route(["."], (0, 0), (0, 0)).answer == mazeway.meteor_shower([]).answer == 0
 
 
@@ -118,13 +118,13 @@ OPEN, FIRE = ["..", ".#"], [[1, np.inf]]
         (lambda: mazeway.escape([[1]], "arcgis"), ValueError, "one of the encodings"),
         (lambda: mazeway.escape(["R"], "esri"), ValueError, "letters"),
         (lambda: mazeway.escape([[True]]), TypeError, "booleans"),
-        (lambda: mazeway.latest([[-9999, np.inf]], 1), ValueError, "nodata"),
-        (lambda: mazeway.latest([[1, 2]], 1), ValueError, "no destination"),
-        (lambda: mazeway.latest(FIRE, 0), ValueError, "step time"),
-        (lambda: mazeway.latest(FIRE, "1"), TypeError, "str"),
-        (lambda: mazeway.latest(FIRE, 1, walls=OPEN), ValueError, "differ in shape"),
-        (lambda: mazeway.latest(FIRE, 1, to=(0, 1), islands=True), ValueError, "not both"),
-        (lambda: mazeway.evacuate(FIRE, (0, 0), 1, depart=np.nan), ValueError, "departure"),
+        (lambda: mazeway.latest([[-9999, np.inf]], 1, standoff=0), ValueError, "nodata"),
+        (lambda: mazeway.latest([[1, 2]], 1, standoff=0), ValueError, "no destination"),
+        (lambda: mazeway.latest(FIRE, 0, standoff=0), ValueError, "step time"),
+        (lambda: mazeway.latest(FIRE, "1", standoff=0), TypeError, "str"),
+        (lambda: mazeway.latest(FIRE, 1, walls=OPEN, standoff=0), ValueError, "differ in shape"),
+        (lambda: mazeway.latest(FIRE, 1, to=(0, 1), islands=True, standoff=0), ValueError, "not both"),
+        (lambda: mazeway.evacuate(FIRE, (0, 0), 1, depart=np.nan, standoff=0), ValueError, "departure"),
         (lambda: mazeway.meteor_shower([(0, 0)]), ValueError, "three numbers"),
         (lambda: mazeway.meteor_shower([(0, 0, -1)]), ValueError, r"\[0, 0, -1\]"),
         (lambda: mazeway.meteor_shower([(2**32, 0, 1)]), ValueError, r"10\^9"),

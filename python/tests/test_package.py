@@ -41,7 +41,7 @@ def results():
         mazeway.route(["." * 20], (0, 0), (0, 19)),
         mazeway.repair(["." * 20], (0, 0), (0, 19), "L" * 999),
         mazeway.meteor_shower([(0, 0, 2)]),
-        mazeway.evacuate([[1, np.inf]], (0, 0), 1),
+        mazeway.evacuate([[1, np.inf]], (0, 0), 1, standoff=0),
         mazeway.escape(["RL"]),
     ]
 

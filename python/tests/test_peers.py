@@ -34,7 +34,7 @@ def test_distances_and_routes_equal_scipy(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_safe_ground_is_what_scipy_joins_to_the_border(seed):
     burnt = np.random.default_rng(seed).random((40, 60)) < 0.4
-    safe = np.isinf(mazeway.latest(np.where(burnt, 9, np.nan), 1))
+    safe = np.isinf(mazeway.latest(np.where(burnt, 9, np.nan), 1, standoff=0))
     assert np.array_equal(safe, ~ndimage.binary_fill_holes(burnt))
 
 

@@ -37,10 +37,14 @@ pub fn evacuate(plan: &Plan, start: Cell, depart: f64, route: &Evacuation) -> Re
         return Err(format!("{cell} is a wall or off the raster"));
     }
     let radius = rules.standoff * (1.0 + TIE);
-    let around = |at: usize, size: usize| at.saturating_sub(radius as usize)..=at.saturating_add(radius as usize).min(size);
+    let around = |at: usize, size: usize| {
+        at.saturating_sub(radius as usize)..=at.saturating_add(radius as usize).min(size)
+    };
     let deadline = |cell: Cell| {
-        let square = around(cell.y, shape.height()).flat_map(|y| around(cell.x, shape.width()).map(move |x| Cell::new(x, y)));
-        let disc = square.filter(|near| (near.x.abs_diff(cell.x) as f64).hypot(near.y.abs_diff(cell.y) as f64) <= radius);
+        let square = around(cell.y, shape.height())
+            .flat_map(|y| around(cell.x, shape.width()).map(move |x| Cell::new(x, y)));
+        let disc = square
+            .filter(|near| (near.x.abs_diff(cell.x) as f64).hypot(near.y.abs_diff(cell.y) as f64) <= radius);
         disc.filter_map(|near| plan.hazard().arrival(near)).fold(NEVER, f64::min) - rules.margin
     };
     let step_time = |from, to| Some(terrain.step_cost(from, to)? * rules.step_time);

@@ -59,11 +59,13 @@ impl Course<'_> {
             let mut limit = deadlines[shape.index(to)];
             if from.manhattan(to) == 2 {
                 let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
-                limit = sides.into_iter().fold(limit, |limit, side| earlier(limit, deadlines[shape.index(side)]));
+                limit =
+                    sides.into_iter().fold(limit, |limit, side| earlier(limit, deadlines[shape.index(side)]));
             }
             leave_before = earlier(limit - cost * self.step_time, leave_before);
         }
-        let destination_until = Some(deadlines[shape.index(cells[cells.len() - 1])]).filter(|&time| time < NEVER);
+        let destination_until =
+            Some(deadlines[shape.index(cells[cells.len() - 1])]).filter(|&time| time < NEVER);
         Evacuation {
             leave_before: self.shown(shape.index(cells[0]), leave_before),
             travel_time: rounded(cost * self.step_time),

@@ -68,7 +68,8 @@ fn outline(shape: Shape, region: &[bool]) -> Vec<usize> {
         for (x, is_whole) in whole_columns[1..=width].iter_mut().enumerate() {
             *is_whole = above[x] & here[x] & below[x];
         }
-        let is_outline = |&x: &usize| here[x] & !(whole_columns[x] & whole_columns[x + 1] & whole_columns[x + 2]);
+        let is_outline =
+            |&x: &usize| here[x] & !(whole_columns[x] & whole_columns[x + 1] & whole_columns[x + 2]);
         outline.extend((0..width).filter(is_outline).map(|x| y * width + x));
     }
     outline

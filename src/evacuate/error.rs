@@ -18,13 +18,19 @@ pub enum HazardError {
     BadMargin(f64),
     #[error("a departure time is a finite number of 0 or more, not {0}")]
     BadDeparture(f64),
-    #[error("the departure at {depart} is after the run's last arrival, at {end}; the run says nothing about that time")]
+    #[error(
+        "the departure at {depart} is after the run's last arrival, at {end}; the run says nothing about that time"
+    )]
     AfterTheRun { depart: f64, end: f64 },
     #[error("the arrival time at {cell:#} is negative, {time}")]
     NegativeTime { cell: Cell, time: f64 },
-    #[error("every arrival time on the raster's border is 0, so 0 probably means that the hazard never comes")]
+    #[error(
+        "every arrival time on the raster's border is 0, so 0 probably means that the hazard never comes"
+    )]
     BorderIsZero,
-    #[error("there is no destination: no open cell on the border is more than twice the standoff from the hazard")]
+    #[error(
+        "there is no destination: no open cell on the border is more than twice the standoff from the hazard"
+    )]
     BorderIsHit,
     #[error("there is no destination: no open cell is more than twice the standoff from the hazard")]
     EverythingIsHit,

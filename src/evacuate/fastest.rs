@@ -80,16 +80,25 @@ impl Bounds {
     /// Takes its memory from the `old` bounds, if there are any.
     fn new(course: Course, latest: &[f64], time: f64, old: Option<Self>) -> Self {
         let new = || Search::new(course.terrain.shape());
-        let (mut cheapest, mut open_until) = old.map_or_else(|| (new(), new()), |old| (old.cheapest, old.open_until));
+        let (mut cheapest, mut open_until) =
+            old.map_or_else(|| (new(), new()), |old| (old.cheapest, old.open_until));
         let goals = || course.entrances.iter().copied().filter(|&cell| course.is_goal(cell));
 
         let rule = StillOpen { course, latest, time, work: Mutable::new(0) };
         cheapest.run(course.terrain, Travel::TowardSources, goals().map(|cell| (cell, 0.0)), &rule);
         let costs = cheapest.labels();
         let is_cheapest = |step: Step, leave: f64| {
-            at_most(costs[step.from] + step.cost, costs[step.to]) & (costs[step.to] < NEVER) & at_most(time, leave)
+            at_most(costs[step.from] + step.cost, costs[step.to])
+                & (costs[step.to] < NEVER)
+                & at_most(time, leave)
         };
-        work_back(course, &mut open_until, goals().map(|cell| (cell, course.deadline(cell))), is_cheapest, None);
+        work_back(
+            course,
+            &mut open_until,
+            goals().map(|cell| (cell, course.deadline(cell))),
+            is_cheapest,
+            None,
+        );
         Self { time, cheapest, open_until, price: 2 * rule.work.get() }
     }
 }
@@ -160,14 +169,18 @@ impl<'a> Forward<'a> {
             let first = if self.offset == 0.0 { self.time } else { 0.0 };
             forward.run(course.terrain, Travel::FromSources, [(start, first)], self);
             let (labels, ends) = (forward.labels(), self.ends.take());
-            let mut ends = ends.into_iter().filter(|&end| at_most(labels[end] + self.heuristic(end), self.best.get()));
+            let mut ends =
+                ends.into_iter().filter(|&end| at_most(labels[end] + self.heuristic(end), self.best.get()));
             arrival = self.offset + self.best.get();
             if ties == Ties::Any {
-                cells = forward.trace(ends.find(|&end| labels[end] + self.heuristic(end) == self.best.get())?);
+                cells =
+                    forward.trace(ends.find(|&end| labels[end] + self.heuristic(end) == self.best.get())?);
                 cells.reverse();
             } else {
                 let backward = backward.get_or_insert_with(|| Search::new(shape));
-                let is_fastest = |step: Step, _| at_most(labels[step.to] + step.cost * course.step_time, labels[step.from]);
+                let is_fastest = |step: Step, _| {
+                    at_most(labels[step.to] + step.cost * course.step_time, labels[step.from])
+                };
                 work_back(course, backward, ends.map(|end| (end, self.known_until(end))), is_fastest, None);
                 cells = (backward.labels()[start] < NEVER).then(|| backward.trace(start))?;
             }

@@ -44,14 +44,16 @@ impl Hazard {
     ) -> Result<Self> {
         let (arrival, nodata) = (arrival.into_iter().map(|time| *time.borrow()), nodata.unwrap_or(NEVER));
         shape.require_area(arrival.len())?;
-        let times = memory::collect(arrival.map(|time| if time.is_nan() | (time == nodata) { NEVER } else { time }));
+        let times =
+            memory::collect(arrival.map(|time| if time.is_nan() | (time == nodata) { NEVER } else { time }));
 
         let (width, last_row) = (shape.width(), shape.area() - shape.width());
         let sides = times.chunks(width).flat_map(|row| [&row[0], &row[width - 1]]);
         if times[..width].iter().chain(&times[last_row..]).chain(sides).all(|&time| time == 0.0) {
             return Err(HazardError::BorderIsZero.into());
         }
-        let last = times.iter().fold(-1.0, |last, &time| if last < time && time < NEVER { time } else { last });
+        let last =
+            times.iter().fold(-1.0, |last, &time| if last < time && time < NEVER { time } else { last });
         Ok(Self { shape, times, ends: (last >= 0.0).then_some([last; 2]) })
     }
 

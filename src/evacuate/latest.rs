@@ -56,7 +56,8 @@ impl<F: Fn(Step, f64) -> bool> Rule for Latest<'_, F> {
     #[inline(always)]
     fn extend(&self, label: f64, step: Step) -> f64 {
         let course = &self.course;
-        let time = earlier(course.end_by(step, -label) - step.cost * course.step_time, course.deadline(step.to));
+        let time =
+            earlier(course.end_by(step, -label) - step.cost * course.step_time, course.deadline(step.to));
         std::hint::select_unpredictable((time > 0.0) & (self.allows)(step, time), -time, f64::INFINITY)
     }
 

@@ -74,13 +74,24 @@ impl<'a> Plan<'a> {
         let deadlines = (*standoff > 0.0 || *margin > 0.0).then(|| {
             let mut deadlines = standoff::earliest_within(hazard.shape(), hazard.times(), *standoff);
             if *margin > 0.0 {
-                let less_margin = |time: f64| if time * (1.0 - TIE) > *margin { rounded(time - margin) } else { 0.0 };
+                let less_margin =
+                    |time: f64| if time * (1.0 - TIE) > *margin { rounded(time - margin) } else { 0.0 };
                 deadlines.iter_mut().for_each(|time| *time = less_margin(*time));
             }
             deadlines
         });
         let (latest, latest_without_ties, spare) = Default::default();
-        Ok(Self { terrain, hazard, rules, deadlines, is_destination, entrances, latest, latest_without_ties, spare })
+        Ok(Self {
+            terrain,
+            hazard,
+            rules,
+            deadlines,
+            is_destination,
+            entrances,
+            latest,
+            latest_without_ties,
+            spare,
+        })
     }
 
     /// The width and height.
@@ -120,7 +131,8 @@ impl<'a> Plan<'a> {
     /// The first question that a plan is asked takes O(cells · log cells) at worst, and keeps eight
     /// bytes a cell. After that this takes O(cells).
     pub fn latest(&self) -> Field<f64> {
-        let (shape, course, mut values) = (self.shape(), self.course(), memory::with_capacity(self.shape().area()));
+        let (shape, course, mut values) =
+            (self.shape(), self.course(), memory::with_capacity(self.shape().area()));
         for (y, row) in self.terrain.grid().open_rows().enumerate() {
             let latest = |(&open, cell)| if open { self.shown_latest(course, cell) } else { f64::NAN };
             values.extend(row.iter().zip(y * shape.width()..).map(latest));
@@ -142,7 +154,12 @@ impl<'a> Plan<'a> {
     /// How many open cells stay clear, how many must be left in time, and how many have no route at the
     /// time `depart`. It costs what [`Self::latest`] does.
     pub fn count_cells(&self, depart: f64) -> [usize; 3] {
-        let open = self.terrain.grid().open_rows().map(|row| row.iter().filter(|&&open| open).count()).sum::<usize>();
+        let open = self
+            .terrain
+            .grid()
+            .open_rows()
+            .map(|row| row.iter().filter(|&&open| open).count())
+            .sum::<usize>();
         let clear = self.departures().iter().filter(|&&time| time == NEVER).count();
         let with_route = (0..self.shape().area()).filter(|&cell| self.can_leave(cell, depart)).count();
         [clear, with_route - clear, open - with_route]
@@ -183,7 +200,8 @@ impl<'a> Plan<'a> {
     /// It costs what [`Self::new`] does.
     pub fn without_standoff(&self) -> Self {
         let rules = Rules { standoff: 0.0, ..self.rules.clone() };
-        Self::new(self.terrain.clone(), self.hazard.clone(), rules).expect("a smaller standoff loses no destination")
+        Self::new(self.terrain.clone(), self.hazard.clone(), rules)
+            .expect("a smaller standoff loses no destination")
     }
 
     /// Refuses a time of departure about which the plan can say nothing.
@@ -201,7 +219,8 @@ impl<'a> Plan<'a> {
 
     fn routes(&self, starts: &[Cell], depart: f64, prefer: Prefer) -> Result<Vec<Option<Evacuation>>> {
         self.require_departure(depart)?;
-        let index = |&start| self.terrain.grid().require_open("start", start).map(|_| self.shape().index(start));
+        let index =
+            |&start| self.terrain.grid().require_open("start", start).map(|_| self.shape().index(start));
         let starts = starts.iter().map(index).collect::<Result<Vec<_>>>()?;
         let mut distinct = starts.clone();
         distinct.sort_unstable();
@@ -220,12 +239,15 @@ impl<'a> Plan<'a> {
             }
             (start, route)
         };
-        let routes = parallel::map(tasks.collect(), |paths| paths.into_iter().map(measure).collect::<Vec<_>>());
+        let routes =
+            parallel::map(tasks.collect(), |paths| paths.into_iter().map(measure).collect::<Vec<_>>());
         let mut routes: HashMap<_, _> = routes.into_iter().flatten().collect();
 
         // The last of the starts in a cell takes its route, and the others get copies.
         let last: HashMap<_, _> = starts.iter().zip(0..).collect();
-        let route = |(start, place)| if last[start] == place { routes.remove(start) } else { routes.get(start).cloned() };
+        let route = |(start, place)| {
+            if last[start] == place { routes.remove(start) } else { routes.get(start).cloned() }
+        };
         Ok(starts.iter().zip(0usize..).map(route).collect())
     }
 
@@ -233,13 +255,18 @@ impl<'a> Plan<'a> {
     fn paths(&self, mut starts: Vec<usize>, depart: f64, prefer: Prefer) -> Vec<(usize, Vec<Cell>)> {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = spare().take();
-        let mut searches = kept.unwrap_or_else(|| Searches { forward: Search::new(self.shape()), backward: None });
+        let mut searches =
+            kept.unwrap_or_else(|| Searches { forward: Search::new(self.shape()), backward: None });
         let paths = if prefer == Prefer::Safest {
             starts.retain(|&start| self.can_leave(start, depart));
             safest::routes(self.course(), self.departures(), starts, &mut searches)
         } else {
             let (course, latest) = (self.course().without_ties(), self.departures_without_ties());
-            let starts: Vec<_> = starts.into_iter().filter(|&start| depart < latest[start]).map(|start| (start, depart)).collect();
+            let starts: Vec<_> = starts
+                .into_iter()
+                .filter(|&start| depart < latest[start])
+                .map(|start| (start, depart))
+                .collect();
             let found = fastest::routes(course, latest, &starts, Ties::LatestDeparture, &mut searches);
             starts.iter().zip(found).filter_map(|(&(start, _), found)| Some((start, found?.cells))).collect()
         };
@@ -252,12 +279,17 @@ impl<'a> Plan<'a> {
     #[inline]
     fn can_leave(&self, cell: usize, depart: f64) -> bool {
         let spare = self.departures()[cell] - depart;
-        spare > 0.0 && (spare > TIE * self.hazard.greatest_time() || depart < self.departures_without_ties()[cell])
+        spare > 0.0
+            && (spare > TIE * self.hazard.greatest_time() || depart < self.departures_without_ties()[cell])
     }
 
     #[inline]
     fn shown_latest(&self, course: Course, cell: usize) -> f64 {
-        if self.can_leave(cell, 0.0) { course.shown(cell, self.departures()[cell]).unwrap_or(NEVER) } else { 0.0 }
+        if self.can_leave(cell, 0.0) {
+            course.shown(cell, self.departures()[cell]).unwrap_or(NEVER)
+        } else {
+            0.0
+        }
     }
 
     #[inline]

@@ -55,7 +55,9 @@ pub fn meteor_shower(meteors: &[Meteor], mut observe: impl FnMut(Step)) -> Optio
             let hit = hits.get(&cell).map_or(NEVER, |&time| time.into());
             let offer = Best { leave_before: offer.leave_before.min(hit - elapsed), ..offer };
             match best.get_mut(&cell) {
-                Some(known) if known.elapsed == elapsed && known.leave_before < offer.leave_before => *known = offer,
+                Some(known) if known.elapsed == elapsed && known.leave_before < offer.leave_before => {
+                    *known = offer
+                }
                 Some(_) => {}
                 None if elapsed < hit => {
                     best.insert(cell, offer);
@@ -70,11 +72,15 @@ pub fn meteor_shower(meteors: &[Meteor], mut observe: impl FnMut(Step)) -> Optio
         observe(Step::Pop { cell, elapsed });
         if !hits.contains_key(&cell) {
             // Another safe cell may be as near, and allow a later start.
-            let rivals = queue.into_iter().filter(|rival| !hits.contains_key(rival) && best[rival].elapsed == elapsed);
-            let end = rivals.fold(cell, |a, b| if best[&b].leave_before > best[&a].leave_before { b } else { a });
+            let rivals =
+                queue.into_iter().filter(|rival| !hits.contains_key(rival) && best[rival].elapsed == elapsed);
+            let end =
+                rivals.fold(cell, |a, b| if best[&b].leave_before > best[&a].leave_before { b } else { a });
             return Some(Evacuation::among_meteors(trace(&best, end).into(), best[&end].leave_before));
         }
-        offers.extend(beside(cell).map(|next| (next, Best { elapsed: elapsed + 1.0, from: Some(cell), ..here })));
+        offers.extend(
+            beside(cell).map(|next| (next, Best { elapsed: elapsed + 1.0, from: Some(cell), ..here })),
+        );
     }
 }
 
@@ -82,9 +88,11 @@ pub fn meteor_shower(meteors: &[Meteor], mut observe: impl FnMut(Step)) -> Optio
 /// is too late. For the safest route it leaves at the last moment, which it takes from the plan.
 pub fn evacuate(plan: &Plan, start: Cell, depart: f64, mut observe: impl FnMut(Step)) -> Option<Evacuation> {
     let deadline = |cell| plan.deadline(cell).unwrap_or(NEVER);
-    let last_moment = plan.latest_at(start).filter(|&time| plan.rules().prefer == Prefer::Safest && depart < time);
+    let last_moment =
+        plan.latest_at(start).filter(|&time| plan.rules().prefer == Prefer::Safest && depart < time);
     let is_in_time = |elapsed: f64, limit: f64| {
-        depart + elapsed < limit * (1.0 - TIE) && last_moment.is_none_or(|time| time + elapsed <= limit * (1.0 + TIE / 100.0))
+        depart + elapsed < limit * (1.0 - TIE)
+            && last_moment.is_none_or(|time| time + elapsed <= limit * (1.0 + TIE / 100.0))
     };
     let is_better = |a: &Best, b: &Best| {
         let is_tie = (a.elapsed - b.elapsed).abs() <= TIE / 1000.0 * b.elapsed;
@@ -120,13 +128,18 @@ pub fn evacuate(plan: &Plan, start: Cell, depart: f64, mut observe: impl FnMut(S
             break;
         }
         observe(Step::Pop { cell, elapsed: here.elapsed });
-        let beats = |end: Cell| rank(cell) > rank(end) || rank(cell) == rank(end) && is_better(&here, &best[&end]);
+        let beats =
+            |end: Cell| rank(cell) > rank(end) || rank(cell) == rank(end) && is_better(&here, &best[&end]);
         if plan.is_destination(cell) && end.is_none_or(beats) {
             end = Some(cell);
         }
         offers.extend(plan.terrain().steps_from(cell).map(|(next, cost)| {
             let elapsed = here.elapsed + cost * plan.rules().step_time;
-            (next, deadline(next).min(beside_diagonal(plan, cell, next)), Best { elapsed, from: Some(cell), ..here })
+            (
+                next,
+                deadline(next).min(beside_diagonal(plan, cell, next)),
+                Best { elapsed, from: Some(cell), ..here },
+            )
         }));
     }
     let Best { elapsed, leave_before, .. } = best[&end?];
@@ -148,14 +161,21 @@ pub fn latest(plan: &Plan) -> Field<f64> {
         while let Some(cell) = queue.pop_front() {
             is_queued[shape.index(cell)] = false;
             let by_way_of = |(next, cost): (Cell, f64)| {
-                (beside_diagonal(plan, cell, next) * share).min(latest[shape.index(next)]) - cost * plan.rules().step_time
+                (beside_diagonal(plan, cell, next) * share).min(latest[shape.index(next)])
+                    - cost * plan.rules().step_time
             };
-            let onward = if plan.is_destination(cell) { NEVER } else { terrain.steps_from(cell).map(by_way_of).fold(0.0, f64::max) };
+            let onward = if plan.is_destination(cell) {
+                NEVER
+            } else {
+                terrain.steps_from(cell).map(by_way_of).fold(0.0, f64::max)
+            };
             let time = onward.min(plan.deadline(cell).unwrap_or(NEVER) * share);
             if time > latest[shape.index(cell)] {
                 latest[shape.index(cell)] = time;
                 let neighbours = terrain.steps_from(cell).map(|(next, _)| next);
-                queue.extend(neighbours.filter(|&next| !std::mem::replace(&mut is_queued[shape.index(next)], true)));
+                queue.extend(
+                    neighbours.filter(|&next| !std::mem::replace(&mut is_queued[shape.index(next)], true)),
+                );
             }
         }
         latest
@@ -171,7 +191,8 @@ pub fn latest(plan: &Plan) -> Field<f64> {
 
 /// The earlier deadline of the two cells beside a step, if it is a diagonal.
 fn beside_diagonal(plan: &Plan, from: Cell, to: Cell) -> f64 {
-    let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)].into_iter().filter(|_| from.manhattan(to) == 2);
+    let sides =
+        [Cell::new(from.x, to.y), Cell::new(to.x, from.y)].into_iter().filter(|_| from.manhattan(to) == 2);
     sides.filter_map(|side| plan.deadline(side)).fold(NEVER, f64::min)
 }
 
@@ -184,6 +205,7 @@ fn trace(best: &HashMap<Cell, Best>, end: Cell) -> Vec<Cell> {
 
 /// The cells beside `cell` within x, y ≥ 0.
 fn beside(cell: Cell) -> impl Iterator<Item = Cell> {
-    let moved = move |(dx, dy)| Some(Cell::new(cell.x.checked_add_signed(dx)?, cell.y.checked_add_signed(dy)?));
+    let moved =
+        move |(dx, dy)| Some(Cell::new(cell.x.checked_add_signed(dx)?, cell.y.checked_add_signed(dy)?));
     Direction::ALL.into_iter().map(Direction::delta).filter_map(moved)
 }

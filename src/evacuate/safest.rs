@@ -46,7 +46,10 @@ pub(super) fn routes(
         let (open_until, improved) = (course.deadlines[entrances[0]], RefCell::default());
         let ends = entrances.iter().map(|&cell| (cell, open_until));
         work_back(course, &mut searches.forward, ends, |step, time| time > so_far[step.to], Some(&improved));
-        improved.take().into_iter().for_each(|cell| so_far[cell] = departure(searches.forward.labels()[cell]));
+        improved
+            .take()
+            .into_iter()
+            .for_each(|cell| so_far[cell] = departure(searches.forward.labels()[cell]));
         let served: Vec<_> = starts.extract_if(.., |start| at_most(latest[*start], so_far[*start])).collect();
         routes.extend(to_any_goal(Course { entrances, open_until, ..course }, &so_far, &served, searches));
     }
@@ -54,7 +57,12 @@ pub(super) fn routes(
 }
 
 /// For each start, the fastest route that leaves at its `latest` departure.
-fn to_any_goal(course: Course, latest: &[f64], starts: &[usize], searches: &mut Searches) -> Vec<(usize, Vec<Cell>)> {
+fn to_any_goal(
+    course: Course,
+    latest: &[f64],
+    starts: &[usize],
+    searches: &mut Searches,
+) -> Vec<(usize, Vec<Cell>)> {
     let mut origins = starts.to_vec();
     if starts.len() > 1 {
         let bottlenecks = bottlenecks(course, latest, starts, &mut searches.forward);
@@ -73,7 +81,8 @@ fn to_any_goal(course: Course, latest: &[f64], starts: &[usize], searches: &mut 
     if !behind.is_empty() {
         // Each cell behind a bottleneck follows the one whose route arrives first.
         let arrivals = origins.iter().filter_map(|&(cell, _)| Some((cell, found.get(&cell)?.arrival)));
-        let rule = NoTimeToSpare { course, latest, travel: Travel::TowardSources, bottlenecks: RefCell::default() };
+        let rule =
+            NoTimeToSpare { course, latest, travel: Travel::TowardSources, bottlenecks: RefCell::default() };
         searches.forward.run(course.terrain, rule.travel, arrivals, &rule);
         routes.extend(behind.into_iter().filter_map(|start| {
             let mut cells = searches.forward.trace(start);
@@ -113,9 +122,14 @@ impl NoTimeToSpare<'_> {
 impl Rule for NoTimeToSpare<'_> {
     #[inline(always)]
     fn extend(&self, label: f64, step: Step) -> f64 {
-        let (from, to) = if self.travel == Travel::FromSources { (step.from, step.to) } else { (step.to, step.from) };
+        let (from, to) =
+            if self.travel == Travel::FromSources { (step.from, step.to) } else { (step.to, step.from) };
         let (time, next) = (self.latest[from], self.latest[to]);
-        if from == to || time <= 0.0 || self.closes_on_leaving(from) || !self.course.can_take(step, time, next) {
+        if from == to
+            || time <= 0.0
+            || self.closes_on_leaving(from)
+            || !self.course.can_take(step, time, next)
+        {
             NEVER
         } else if at_most(next, time + step.cost * self.course.step_time) {
             label

@@ -18,7 +18,9 @@ const TASK: usize = 1 << 22;
 fn half_widths(shape: Shape, radius: f64) -> Vec<usize> {
     let radius = radius * (1.0 + TIE);
     let half_width = |rows: usize| ((radius - rows as f64) * (radius + rows as f64)).sqrt() as usize;
-    (0..=(radius as usize).min(shape.height() - 1)).map(|rows| half_width(rows).min(shape.width() - 1)).collect()
+    (0..=(radius as usize).min(shape.height() - 1))
+        .map(|rows| half_width(rows).min(shape.width() - 1))
+        .collect()
 }
 
 /// For each cell, the earliest of the `times` whose cells' centres are within `radius` of its own.
@@ -68,7 +70,8 @@ fn least_of(rows: [&[f64]; 5], least: &mut [f64]) {
 /// only the nearest above and the nearest below matter, so this takes O(cells) for any radius.
 pub(super) fn far_from_arrivals(shape: Shape, times: &[f64], radius: f64) -> Vec<bool> {
     let width = shape.width();
-    let spans: Vec<usize> = half_widths(shape, radius).iter().map(|half_width| half_width + 1).chain([0]).collect();
+    let spans: Vec<usize> =
+        half_widths(shape, radius).iter().map(|half_width| half_width + 1).chain([0]).collect();
     let none = spans.len() as u32 - 1;
     let count_rows = |rows: &mut u32, time: f64| *rows = if time < NEVER { 0 } else { none.min(*rows + 1) };
 
@@ -76,7 +79,10 @@ pub(super) fn far_from_arrivals(shape: Shape, times: &[f64], radius: f64) -> Vec
     for is_downward in [true, false] {
         let mut rows_to_arrival = memory::filled(none, width);
         for y in (0..shape.height()).map(|y| if is_downward { y } else { shape.height() - 1 - y }) {
-            rows_to_arrival.iter_mut().zip(&times[y * width..]).for_each(|(rows, &time)| count_rows(rows, time));
+            rows_to_arrival
+                .iter_mut()
+                .zip(&times[y * width..])
+                .for_each(|(rows, &time)| count_rows(rows, time));
             let row = &mut is_far[y * width..][..width];
             cover(row.iter_mut().zip(&rows_to_arrival), &spans);
             cover(row.iter_mut().zip(&rows_to_arrival).rev(), &spans);

@@ -34,8 +34,8 @@ mod words;
 
 pub use album::{Album, Format};
 pub use answer::Answer;
-pub use route::RouteScene;
 pub use evacuate::{PlanReport, Start};
+pub use route::RouteScene;
 #[cfg(feature = "cli")]
 pub(crate) use words::escape_controls;
 

@@ -66,7 +66,7 @@ const kinds = {
       verb: "evacuate",
       input: fire,
       file: "fire.asc",
-      options: ["--step-time=0.25", "--from=22,15", "--hazard"],
+      options: ["--standoff=0", "--moves=4", "--prefer=fastest", "--step-time=0.25", "--from=22,15", "--hazard"],
     },
     (steps) => `safety in ${steps} steps`,
   ],

@@ -2,6 +2,7 @@
 
 mod common;
 mod contest;
+mod evacuate;
 mod folder;
 mod maps;
 mod maps_damaged;

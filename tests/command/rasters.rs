@@ -4,7 +4,6 @@ use std::io::Write;
 
 use crate::folder::{Folder, asc};
 use mazeway::escape::Encoding;
-use mazeway::evacuate::{Hazard, Rules, check};
 use mazeway::formats::raster::{Frame, RasterTarget, Transform, Values};
 use mazeway::formats::{Error, Target};
 use mazeway::{Cell, Shape};
@@ -124,70 +123,6 @@ fn rasters_are_read_from_a_pipe() {
     }
 }
 
-/// Each of the `starts` has a walk that passes the checker exactly where `latest` is not 0.
-fn assert_walks_match_latest(folder: &Folder, file: &str, step_time: f64, starts: usize) {
-    folder.answer(&format!("evacuate --hazard {file} --step-time {step_time} --latest latest.tif"));
-    let (times, latest) = (folder.raster(file), folder.values("latest.tif"));
-    let rules = Rules { nodata: times.nodata, ..Rules::new(step_time) };
-    let hazard = Hazard::new(times.shape(), times.values().to_f64(), rules).unwrap();
-    let cells = times.shape().cells().zip(latest).filter(|&(cell, _)| !hazard.is_destination(cell));
-    let cells: Vec<_> = cells.collect();
-    for &(start, latest) in cells.iter().step_by(cells.len().div_ceil(starts).max(1)) {
-        let walk = hazard.evacuate(start, 0.0).unwrap();
-        assert_eq!(walk.is_some(), latest != 0.0, "from {start}");
-        walk.inspect(|walk| check::evacuate(&hazard, start, 0.0, walk).unwrap());
-    }
-}
-
-#[test]
-fn the_walk_from_a_real_fire_passes_its_holes_by() {
-    let Some(folder) = Folder::with_data(&["rasters/fire_roxborough_toa.asc"]) else { return };
-    let line = "evacuate --hazard fire_roxborough_toa.asc --step-time 0.5 --from 138,308";
-    assert_eq!(folder.answer(line), "39");
-    assert_eq!(folder.answer(&format!("{line} --islands")), "2");
-    assert_walks_match_latest(&folder, "fire_roxborough_toa.asc", 0.5, 2000);
-}
-
-#[test]
-fn times_that_are_multiples_of_the_step_round_one_way() {
-    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(3));
-    for _ in 0..40 {
-        let mut time = |_| match random.u8(0..14) {
-            steps if random.bool() => (f64::from(steps) * 0.1).to_string(),
-            steps => (f64::from(steps) / 10.0).to_string(),
-        };
-        let mut rows: Vec<Vec<String>> = (0..7).map(|_| (0..9).map(&mut time).collect()).collect();
-        rows[0][0] = "-9999".into();
-        folder.write("times.asc", asc(&rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("\n")));
-        assert_walks_match_latest(&folder, "times.asc", 0.1, 63);
-    }
-}
-
-#[test]
-fn evacuation_heeds_walls_shelters_and_departure() {
-    let folder = Folder::new();
-    folder.write("fire.asc", asc("9 9 9 -9999\n9 1 4 -9999"));
-    folder.write("walls.txt", "..#.\nS...\n");
-    let line = "evacuate --hazard fire.asc --step-time 0.5";
-    for (options, steps) in [
-        ("--from 0,1", "3"),
-        ("--from 0,1 --depart 0.5", "4"),
-        ("--map walls.txt", "3"),
-        ("--map walls.txt --depart 0.5", "-1"),
-        ("--from 0,1 --to 2,0 --to 0,0", "1"),
-        ("--from 135,205 --world", "0"),
-    ] {
-        assert_eq!(folder.answer(&format!("{line} {options}")), steps, "{options}");
-    }
-    let run = folder.run(&format!("{line} --map walls.txt --latest out.asc"));
-    assert!(
-        ["a speed of 20 map units", "last arrival is at 9", "untouched"]
-            .iter()
-            .all(|fact| run.stderr.contains(fact))
-    );
-    assert_eq!(folder.values("out.asc"), [0.0, 0.5, -9999.0, f64::INFINITY, 0.5, 1.0, 4.0, f64::INFINITY]);
-}
-
 #[test]
 fn bad_rasters_are_refused() {
     let folder = Folder::new();
@@ -220,16 +155,25 @@ fn bad_rasters_are_refused() {
         ("escape valley.asc --encoding esri --outlet 7,0", "on nodata"),
         ("escape valley.asc --encoding esri --outlet 8,0", "off the map"),
         ("escape rooms.map", "found a Moving AI map"),
-        ("evacuate --hazard fire.asc --from 4,4", "--step-time"),
-        ("evacuate --hazard fire.asc --step-time 1", "--from"),
-        ("evacuate --hazard fire.asc --step-time 0 --from 4,4", "a step time is"),
-        ("evacuate --hazard fire.asc --step-time 1 --from 4,4 --nodata -1", "--nodata"),
-        ("evacuate --hazard fire.asc --step-time 1 --from 4,4 --radius 1", "--map"),
-        ("evacuate --hazard fire.asc --step-time 1 --from 40,4 --latest out.tif", "off the map"),
-        ("evacuate --hazard fire.asc --step-time 1 --from 2,1 --map fence.txt --latest out.tif", "on a wall"),
-        ("evacuate --hazard fire.asc --step-time 1 --from 4,4 --map valley.asc", "differ in shape"),
-        ("evacuate --hazard fire.asc --step-time 1 --from 4,4 --map moved.asc", "differ in transform"),
-        ("evacuate --hazard burnt.asc --step-time 1 --from 0,0", "--islands"),
+        ("evacuate --hazard fire.asc --standoff 0 --from 4,4", "--step-time"),
+        ("evacuate --hazard fire.asc --standoff 0 --step-time 1", "--from"),
+        ("evacuate --hazard fire.asc --standoff 0 --step-time 0 --from 4,4", "a step time is"),
+        ("evacuate --hazard fire.asc --standoff 0 --step-time 1 --from 4,4 --nodata -1", "--nodata"),
+        ("evacuate --hazard fire.asc --standoff 0 --step-time 1 --from 4,4 --radius 1", "--map"),
+        ("evacuate --hazard fire.asc --standoff 0 --step-time 1 --from 40,4 --latest out.tif", "off the map"),
+        (
+            "evacuate --hazard fire.asc --standoff 0 --step-time 1 --from 2,1 --map fence.txt --latest out.tif",
+            "on a wall",
+        ),
+        (
+            "evacuate --hazard fire.asc --standoff 0 --step-time 1 --from 4,4 --map valley.asc",
+            "differ in shape",
+        ),
+        (
+            "evacuate --hazard fire.asc --standoff 0 --step-time 1 --from 4,4 --map moved.asc",
+            "differ in transform",
+        ),
+        ("evacuate --hazard burnt.asc --standoff 0 --step-time 1 --from 0,0", "--islands"),
         ("evacuate --step-time 1", "--hazard"),
     ] {
         folder.refuses(line, cause);
@@ -278,7 +222,7 @@ fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
 fn the_prj_file_is_copied_and_is_an_input() {
     let folder = Folder::new();
     folder.write("fire.prj", "PROJCS[\"ours\"]");
-    let line = "evacuate --hazard fire.asc --step-time 1 --latest";
+    let line = "evacuate --hazard fire.asc --standoff 0 --step-time 1 --latest";
     folder.answer(&format!("{line} out.asc"));
     assert_eq!(folder.text("out.prj"), folder.text("fire.prj"));
     assert!(

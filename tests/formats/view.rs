@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use mazeway::escape::{Arrow, Arrows, Heading};
-use mazeway::evacuate::{Destinations, Hazard, Meteor, Rules, meteor_shower};
+use mazeway::evacuate::{Destinations, Hazard, Meteor, Plan, Rules, meteor_shower};
 use mazeway::geo::Transform;
 use mazeway::route::reference::{Search, search};
 use mazeway::view::{Album, Format, Scene};
@@ -181,9 +181,15 @@ fn random_questions_can_all_be_shown() {
         show(Scene::route(&grid, from, to, Search::DepthFirst, path.as_ref()));
 
         let times = shape.cells().map(|_| [0.0, 0.7, 2.5, 1e300, f64::INFINITY][rng.usize(..5)]);
-        let rules = Rules { walls: Some(&grid), to: Destinations::Shelters(&[to]), ..Rules::new(0.3) };
-        let hazard = Hazard::new(shape, times.collect::<Vec<_>>(), rules).unwrap();
-        show(Scene::hazard(&hazard, from, 0.1, hazard.evacuate(from, 0.1).unwrap().as_ref()));
+        if let Ok(hazard) = Hazard::new(shape, times.collect::<Vec<_>>(), None) {
+            let mut rules = Rules::new(0.3, 1.0);
+            rules.to = Destinations::Shelters(vec![to]);
+            let plan = Plan::new(&grid, hazard, rules).unwrap();
+            let (report, route) =
+                (mazeway::view::PlanReport::new(&plan, 0.0), plan.evacuate(from, 0.0).unwrap());
+            let starts = [mazeway::view::Start::new(from, route.as_ref())];
+            [report.route(&starts[0]), report.starts(&starts), report.latest()].into_iter().for_each(&show);
+        }
 
         let arrow = |_| match rng.usize(..10) {
             8 => Arrow::Pit,

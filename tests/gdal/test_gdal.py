@@ -117,7 +117,7 @@ def test_reads_half_floats_with_a_predictor():
     times = np.array([[-1, 6e-8, 0.1], [-1, 1000.5, 65504]], "float16").astype("float32")
     write("in.tif", times, nbits=16, nodata=-1, compress="deflate", predictor=3)
     shelters = " ".join(f"--to {x},{y}" for x in range(3) for y in range(2))
-    mazeway(f"evacuate --hazard in.tif --step-time 1 {shelters} --latest out.tif")
+    mazeway(f"evacuate --hazard in.tif --standoff 0 --moves 4 --step-time 1 {shelters} --latest out.tif")
     np.testing.assert_array_equal(read("out.tif"), np.where(times < 0, np.inf, times))
 
 
@@ -217,7 +217,7 @@ def test_every_output_opens_in_both_formats(source, driver, output):
         (f"escape flow.{source} --encoding esri --upstream", [[2, 1, None], [2, 2, 1]]),
         (f"escape flow.{source} --encoding esri --break-loops", [[16, 16, None], [0, 16, 0]]),
         (
-            f"evacuate --hazard fire.{source} --step-time 1 --map walls.txt --latest",
+            f"evacuate --hazard fire.{source} --standoff 0 --moves 4 --step-time 1 --map walls.txt --latest",
             [[np.inf, 0.25, None], [np.inf, 2.5, 0]],
         ),
     ]:
@@ -247,7 +247,7 @@ def test_packed_arrival_times_are_unpacked():
     write("fire.tif", np.array([[[0, 0, 0]], [[1000, 3000, -9999]]], "int16"), nodata=-9999)
     with rasterio.open("fire.tif", "r+") as file:
         file.scales, file.offsets = (7, 0.001), (0, 0.5)
-    mazeway("evacuate --hazard fire.tif --band 2 --step-time 1 --latest latest.tif")
+    mazeway("evacuate --hazard fire.tif --band 2 --standoff 0 --moves 4 --step-time 1 --latest latest.tif")
     assert read("latest.tif").tolist() == [[1.5, 3.5, np.inf]]
 
 

@@ -177,7 +177,10 @@ fn the_checker_refuses_each_kind_of_wrong_route() {
     let verdict = |path: &[(usize, usize)], leave_before| {
         let cells: Vec<_> = path.iter().map(|&(x, y)| Cell::new(x, y)).collect();
         let (path, travel_time) = (cells.into(), path.len() as f64 - 1.0);
-        check::meteor_shower(&meteors, &Evacuation { path, travel_time, leave_before, destination_until: None })
+        check::meteor_shower(
+            &meteors,
+            &Evacuation { path, travel_time, leave_before, destination_until: None },
+        )
     };
     assert_eq!(verdict(&[(0, 0), (0, 1), (1, 1)], Some(2.0)), Ok(()));
     for (path, fault) in [

@@ -1,7 +1,9 @@
 //! Plans on rasters of arrival times, held against the reference solvers and the checker.
 
 use fastrand::Rng;
-use mazeway::evacuate::{self, Destinations, Evacuation, Hazard, HazardError, Plan, Prefer, Rules, check, reference};
+use mazeway::evacuate::{
+    self, Destinations, Evacuation, Hazard, HazardError, Plan, Prefer, Rules, check, reference,
+};
 use mazeway::{Cell, Error, Grid, Moves, Shape, Terrain};
 
 const NEVER: f64 = f64::INFINITY;
@@ -30,14 +32,16 @@ fn compare(plan: &Plan, depart: f64, every: usize) {
         let [fast, slow] = [&latest, &slowly].map(|field| field.get(cell).unwrap_or(0.0));
         assert!(is_near(fast, slow) && (fast == 0.0) == (slow == 0.0), "{cell}: {fast}, not {slow}");
     }
-    let starts: Vec<_> = plan.shape().cells().filter(|&cell| latest.get(cell).is_some()).step_by(every).collect();
+    let starts: Vec<_> =
+        plan.shape().cells().filter(|&cell| latest.get(cell).is_some()).step_by(every).collect();
     let is_safest = plan.rules().prefer == Prefer::Safest;
     let merit = |route: &Evacuation| {
         let until = route.destination_until.filter(|_| is_safest);
         [route.travel_time, route.leave_before.unwrap_or(NEVER), until.unwrap_or(NEVER)]
     };
     for (&start, together) in starts.iter().zip(plan.evacuate_all(&starts, depart).unwrap()) {
-        let (latest, expected) = (latest.get(start).unwrap(), reference::evacuate(plan, start, depart, |_| ()));
+        let (latest, expected) =
+            (latest.get(start).unwrap(), reference::evacuate(plan, start, depart, |_| ()));
         assert_eq!(expected.is_some(), latest > depart * (1.0 + 1e-9), "from {start}, {latest} and {depart}");
         for route in [together, plan.evacuate(start, depart).unwrap()] {
             assert_eq!(route.is_some(), expected.is_some(), "from {start}");
@@ -45,7 +49,10 @@ fn compare(plan: &Plan, depart: f64, every: usize) {
             let agrees = merit(&route).into_iter().zip(merit(expected)).all(|(a, b)| is_near(a, b));
             assert!(agrees, "{plan:?}: {route:?}, not {expected:?}");
             assert!(!is_safest || route.leave_before.unwrap_or(NEVER) == latest);
-            assert_eq!([&route, expected].map(|route| check::evacuate(plan, start, depart, route)), [Ok(()), Ok(())]);
+            assert_eq!(
+                [&route, expected].map(|route| check::evacuate(plan, start, depart, route)),
+                [Ok(()), Ok(())]
+            );
         }
     }
 }
@@ -72,12 +79,19 @@ fn random_plan(random: &mut Rng, side: usize) -> Option<Plan<'static>> {
     let any_cell = |random: &mut Rng| shape.cell(random.usize(..shape.area()));
     let run = |random: &mut Rng| {
         let (origin, reach) = (any_cell(random), random.usize(side / 4..side) as f64);
-        let (slowness, noise, as_product) = (random.f64() * random.f64() * 8.0, random.u8(1..20), random.bool());
+        let (slowness, noise, as_product) =
+            (random.f64() * random.f64() * 8.0, random.u8(1..20), random.bool());
         let time = |cell: Cell| {
             let distance = (cell.x.abs_diff(origin.x) as f64).hypot(cell.y.abs_diff(origin.y) as f64);
             let tenths = (distance * slowness).round() + f64::from(random.u8(..noise));
             // As a program computes them, and as a file's decimals are read.
-            if distance > reach { f64::NAN } else if as_product { tenths * 0.1 } else { tenths / 10.0 }
+            if distance > reach {
+                f64::NAN
+            } else if as_product {
+                tenths * 0.1
+            } else {
+                tenths / 10.0
+            }
         };
         Hazard::new(shape, shape.cells().map(time).collect::<Vec<_>>(), None).ok()
     };
@@ -89,7 +103,8 @@ fn random_plan(random: &mut Rng, side: usize) -> Option<Plan<'static>> {
     let walled = [0.0, 0.05, 0.25][random.usize(..3)];
     let walls = Grid::from_fn(shape.width(), shape.height(), |_| random.f64() < walled).unwrap();
     let mut terrain = Terrain::new(walls).with_moves([Moves::Four, Moves::Eight][random.usize(..2)]);
-    let layer = |random: &mut Rng, most| (0..shape.area()).map(|_| f64::from(random.u8(..most))).collect::<Vec<_>>();
+    let layer =
+        |random: &mut Rng, most| (0..shape.area()).map(|_| f64::from(random.u8(..most))).collect::<Vec<_>>();
     if random.u8(..3) == 0 {
         terrain = terrain.with_costs(layer(random, 4)).unwrap();
     }
@@ -128,11 +143,15 @@ fn deadlines_and_destinations_follow_their_definitions() {
     for round in 0..150 {
         let shape = Shape::new(random.usize(1..30), random.usize(1..30)).unwrap();
         let burnt = random.f64().powi(5);
-        let times: Vec<_> = (0..shape.area()).map(|_| if random.f64() < burnt { 1.0 + random.f64() } else { NEVER }).collect();
-        let grid = Grid::from_fn(shape.width(), shape.height(), |cell| cell.x > 0 && random.u8(..8) == 0).unwrap();
+        let times: Vec<_> = (0..shape.area())
+            .map(|_| if random.f64() < burnt { 1.0 + random.f64() } else { NEVER })
+            .collect();
+        let grid =
+            Grid::from_fn(shape.width(), shape.height(), |cell| cell.x > 0 && random.u8(..8) == 0).unwrap();
         let squared = [random.usize(..6), random.usize(..30), random.usize(..1500)][round % 3];
         let earliest = |cell: Cell, squared| {
-            let is_near = |near: &Cell| near.x.abs_diff(cell.x).pow(2) + near.y.abs_diff(cell.y).pow(2) <= squared;
+            let is_near =
+                |near: &Cell| near.x.abs_diff(cell.x).pow(2) + near.y.abs_diff(cell.y).pow(2) <= squared;
             shape.cells().filter(is_near).map(|near| times[shape.index(near)]).fold(NEVER, f64::min)
         };
         let plan = |to| {
@@ -140,9 +159,12 @@ fn deadlines_and_destinations_follow_their_definitions() {
             Plan::new(&grid, Hazard::new(shape, &times, None).unwrap(), rules)
         };
         let sheltered = plan(Destinations::Shelters(vec![Cell::new(0, 0)])).unwrap();
-        assert!(shape.cells().all(|cell| sheltered.deadline(cell).unwrap_or(NEVER) == earliest(cell, squared)));
+        assert!(
+            shape.cells().all(|cell| sheltered.deadline(cell).unwrap_or(NEVER) == earliest(cell, squared))
+        );
 
-        let islands: Vec<_> = shape.cells().map(|cell| grid.is_open(cell) && earliest(cell, 4 * squared) == NEVER).collect();
+        let islands: Vec<_> =
+            shape.cells().map(|cell| grid.is_open(cell) && earliest(cell, 4 * squared) == NEVER).collect();
         let mut joined = vec![false; shape.area()];
         let mut stack: Vec<_> = shape.cells().filter(|&cell| shape.neighbours(cell).count() < 4).collect();
         while let Some(cell) = stack.pop() {
@@ -152,7 +174,12 @@ fn deadlines_and_destinations_follow_their_definitions() {
         }
         for (to, expected) in [(Destinations::Islands, islands), (Destinations::Border, joined)] {
             let plan = plan(to).ok();
-            assert!(shape.cells().map(|cell| plan.as_ref().is_some_and(|plan| plan.is_destination(cell))).eq(expected));
+            assert!(
+                shape
+                    .cells()
+                    .map(|cell| plan.as_ref().is_some_and(|plan| plan.is_destination(cell)))
+                    .eq(expected)
+            );
         }
     }
 }
@@ -160,10 +187,18 @@ fn deadlines_and_destinations_follow_their_definitions() {
 #[test]
 fn a_tie_is_too_late_for_the_route_and_for_latest() {
     for prefer in [Prefer::Safest, Prefer::Fastest] {
-        for (time, depart, is_in_time) in
-            [(2.1, 0.0, false), (2.100_000_001, 0.0, false), (2.100_000_01, 0.0, true), (2.8, 0.7, false), (2.8, 0.69, true)]
-        {
-            let plan = on_open_ground(5, &[9.0, 9.0, 9.0, time, NEVER], rules(0.7, 0.0, |rules| rules.prefer = prefer));
+        for (time, depart, is_in_time) in [
+            (2.1, 0.0, false),
+            (2.100_000_001, 0.0, false),
+            (2.100_000_01, 0.0, true),
+            (2.8, 0.7, false),
+            (2.8, 0.69, true),
+        ] {
+            let plan = on_open_ground(
+                5,
+                &[9.0, 9.0, 9.0, time, NEVER],
+                rules(0.7, 0.0, |rules| rules.prefer = prefer),
+            );
             let (plan, start) = (plan.unwrap(), Cell::new(0, 0));
             assert_eq!(plan.evacuate(start, depart).unwrap().is_some(), is_in_time, "{time}");
             assert_eq!(plan.latest()[0] > depart, is_in_time, "{time}");
@@ -206,7 +241,10 @@ fn extreme_times_keep_their_order() {
         let latest = evacuate::latest(shape, &[1e300, 1e30, 1e-301, NEVER], step_time, 0.0).unwrap();
         assert_eq!(latest, [0.0, 0.0, 1e-301, NEVER]);
     }
-    assert_eq!(evacuate::latest(shape, &[1e300, 1e30, 1e38, NEVER], 1.0, 0.0).unwrap()[..3], [1e30, 1e30, 1e38]);
+    assert_eq!(
+        evacuate::latest(shape, &[1e300, 1e30, 1e38, NEVER], 1.0, 0.0).unwrap()[..3],
+        [1e30, 1e30, 1e38]
+    );
     let unix = [1.7e9 + 90.0, 1.7e9 + 60.0, 1.7e9 + 61.0, NEVER];
     let route = evacuate::evacuate(shape, &unix, Cell::new(0, 0), 2.5, 0.0).unwrap().unwrap();
     assert_eq!((route.travel_time, route.leave_before), (7.5, Some(1.7e9 + 56.0)));
@@ -216,7 +254,9 @@ fn extreme_times_keep_their_order() {
 fn bad_arguments_are_errors() {
     use HazardError::*;
     let (fine, start) = ([1.0, NEVER], Cell::new(0, 0));
-    let error = |times: &[f64], change: fn(&mut Rules)| on_open_ground(2, times, rules(1.0, 0.0, change)).unwrap_err();
+    let error = |times: &[f64], change: fn(&mut Rules)| {
+        on_open_ground(2, times, rules(1.0, 0.0, change)).unwrap_err()
+    };
     assert_eq!(error(&[-9999.0, NEVER], |_| ()), NegativeTime { cell: start, time: -9999.0 }.into());
     assert_eq!(error(&[0.0, 0.0], |_| ()), BorderIsZero.into());
     assert_eq!(error(&[1.0, 1.0], |_| ()), EverythingIsHit.into());

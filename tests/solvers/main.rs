@@ -2,8 +2,8 @@
 
 mod escape;
 mod evacuate;
-mod hydrology;
 mod evacuate_plans;
+mod hydrology;
 mod route;
 mod route_robot;
 mod route_terrain;

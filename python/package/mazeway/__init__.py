@@ -14,6 +14,7 @@ __all__ = [
     "Edit",
     "Escape",
     "Evacuation",
+    "Evacuations",
     "Fate",
     "Frame",
     "Hazard",
@@ -35,7 +36,7 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._escape import Escape, Fate, escape
-    from ._evacuate import Evacuation, Hazard, evacuate, latest, meteor_shower
+    from ._evacuate import Evacuation, Evacuations, Hazard, evacuate, latest, meteor_shower
     from ._frame import Frame
     from ._map import Edit, Map, Repair, Route, distances, read_map, repair, route
 else:

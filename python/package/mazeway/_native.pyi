@@ -5,17 +5,18 @@ from typing import Any, Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Drainage", "Frame", "Hazard", "Map", "Scene", "meteor_shower", "require_shape", "run"]
+__all__ = ["VERSION", "Drainage", "Frame", "Map", "Plan", "Scene", "meteor_shower", "metres_per_second", "require_shape", "run"]
 
 _Index: TypeAlias = tuple[int, int]
-_Walk: TypeAlias = tuple[NDArray[np.intp], float | None, Scene]
+_Evacuation: TypeAlias = tuple[NDArray[np.intp], float, float, float | None, float | None, Scene]
 _Movement: TypeAlias = tuple[int, NDArray[Any] | None, NDArray[Any] | None, float]
 
 VERSION: str
 
 def run(args: Sequence[str]) -> int: ...
 def require_shape(rows: int, columns: int) -> None: ...
-def meteor_shower(strikes: NDArray[np.uint32]) -> _Walk | None: ...
+def meteor_shower(strikes: NDArray[np.uint32]) -> _Evacuation | None: ...
+def metres_per_second(speed: str) -> float: ...
 
 @final
 class Frame:
@@ -67,15 +68,20 @@ class Drainage:
     def scene(self) -> Scene: ...
 
 @final
-class Hazard:
+class Plan:
     def __new__(
         cls,
-        arrival: NDArray[Any],
-        step_time: float,
-        walls: Map | None,
-        nodata: float | None,
-        shelters: Sequence[_Index] | None,
-        islands: bool,
-    ) -> Hazard: ...
-    def evacuate(self, start: _Index, depart: float) -> _Walk | None: ...
+        runs: Sequence[tuple[NDArray[Any], float | None]],
+        walls: NDArray[np.bool_] | None,
+        movement: _Movement,
+        rules: tuple[float, float, float, bool, Sequence[_Index] | None, bool],
+        time_unit: str | None,
+        frame: Frame | None,
+    ) -> Plan: ...
+    def last_arrival(self) -> float | None: ...
+    def evacuate(self, start: _Index, depart: float) -> _Evacuation | None: ...
+    def evacuate_all(
+        self, starts: Sequence[_Index | None], depart: float
+    ) -> tuple[list[str], list[_Evacuation | None], str, Scene]: ...
+    def scene(self) -> Scene: ...
     def latest(self) -> NDArray[np.float64]: ...

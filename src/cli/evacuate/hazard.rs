@@ -139,7 +139,12 @@ impl Runs {
         hidden.sort_by_key(Vec::len);
         let [fewer, mut hidden] = hidden;
         hidden.iter_mut().zip(fewer).for_each(|(hidden, also)| *hidden |= also);
-        Ok(Self { hazard: self.hazard.merge(&other.hazard)?, frame, hidden, files: [self.files, other.files].concat() })
+        Ok(Self {
+            hazard: self.hazard.merge(&other.hazard)?,
+            frame,
+            hidden,
+            files: [self.files, other.files].concat(),
+        })
     }
 }
 
@@ -156,7 +161,8 @@ impl Args {
     /// The arrival times of all the runs, and the ground under them with all the files that were read.
     pub fn read(&self, progress: &Progress) -> Result<(Hazard, Ground)> {
         let read = |path: &PathBuf| -> Result<Runs> {
-            let raster = raster::read_raster(path, &self.raster.options()).with_context(|| input::name(path))?;
+            let raster =
+                raster::read_raster(path, &self.raster.options()).with_context(|| input::name(path))?;
             Runs::new(raster).with_context(|| input::name(path))
         };
         let first = &self.hazard[0];
@@ -181,7 +187,9 @@ impl Args {
                 ground.terrain.set_wall(cell, true)?;
                 ground.bare.iter_mut().try_for_each(|bare| bare.set_wall(cell, true))?;
             }
-            progress.note("masked cells are unknown ground, and so walls; --masked clear takes them as untouched");
+            progress.note(
+                "masked cells are unknown ground, and so walls; --masked clear takes them as untouched",
+            );
         }
         Ok((runs.hazard, ground))
     }
@@ -190,11 +198,13 @@ impl Args {
     pub fn rules(&self, ground: &Ground, shelters: &Located) -> Result<Rules> {
         let step_time = match self.speed.zip(self.time_unit) {
             Some((speed, unit)) => {
-                ground.metres_per_cell().context("--speed")? / (speed.metres_per_second * unit.symbol_and_seconds().1)
+                ground.metres_per_cell().context("--speed")?
+                    / (speed.metres_per_second * unit.symbol_and_seconds().1)
             }
             None => self.step_time.context("give --step-time, or --speed and --time-unit")?,
         };
-        let mut rules = Rules::new(step_time, ground.cells("--standoff", self.standoff.context("give --standoff")?)?);
+        let mut rules =
+            Rules::new(step_time, ground.cells("--standoff", self.standoff.context("give --standoff")?)?);
         (rules.margin, rules.prefer) = (self.margin.unwrap_or(0.0), self.prefer.unwrap_or_default());
         if self.islands {
             rules.to = Destinations::Islands;

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::hazard::Args;
+use crate::cli::input;
 use crate::cli::maps::{self, Located, Outputs, Places, Table};
 use crate::cli::output::{self, Output};
-use crate::cli::input;
 use crate::cli::progress::Progress;
 use crate::evacuate::{Evacuation, Plan, Status};
 use crate::formats::raster::Values;
@@ -27,11 +27,13 @@ pub fn run(args: &Args, output: &output::Args) -> Result<()> {
     let locator = args.points.open(&ground.frame, args.raster.world, args.from.iter().chain(&args.to))?;
     let sites = locator.locate_or("start", &args.from, ground.start, &ground, &progress)?;
     let marked_exit = ground.exit.filter(|_| !args.islands);
-    let rules = args.rules(&ground, &locator.locate_or("shelter", &args.to, marked_exit, &ground, &progress)?)?;
+    let rules =
+        args.rules(&ground, &locator.locate_or("shelter", &args.to, marked_exit, &ground, &progress)?)?;
 
     let inputs = [ground.files.clone(), locator.files()].concat();
     let output = output.open(&inputs)?;
-    let outputs = Outputs::new(&args.latest, &ground.frame, &inputs)?.with_tables(&args.points.out)?.beside(&output)?;
+    let outputs =
+        Outputs::new(&args.latest, &ground.frame, &inputs)?.with_tables(&args.points.out)?.beside(&output)?;
     ensure!(
         !sites.sites.is_empty() || args.points.out.is_none() && (args.latest.is_some() || output.draws()),
         "give --from for a route; without it there are only --latest, --picture and --explain"
@@ -100,7 +102,14 @@ fn feature(&Start { status, route, .. }: &Start, metres_per_cell: Option<f64>) -
 }
 
 /// Appends what standard output gets to `text`, and draws the picture.
-fn show(args: &Args, report: &PlanReport, starts: &[Start], places: Places, output: &Output, text: &mut Vec<u8>) -> Result<()> {
+fn show(
+    args: &Args,
+    report: &PlanReport,
+    starts: &[Start],
+    places: Places,
+    output: &Output,
+    text: &mut Vec<u8>,
+) -> Result<()> {
     fn placed(scene: Scene, places: Places) -> Scene {
         places.world.into_iter().fold(scene, |scene, transform| scene.in_world(transform, places.unit))
     }
@@ -116,7 +125,9 @@ fn show(args: &Args, report: &PlanReport, starts: &[Start], places: Places, outp
             if output.explains() && starts.len() > MOST_EXPLAINED {
                 output.write(&all, text)?;
             } else {
-                starts.iter().try_for_each(|start| output.write(&placed(report.route(start), places), text))?;
+                starts
+                    .iter()
+                    .try_for_each(|start| output.write(&placed(report.route(start), places), text))?;
             }
         }
     }

@@ -51,7 +51,10 @@ pub(super) fn solve<A: Answer>(shower: &Shower<impl Strike>) -> Result<(Option<A
     let bits = || {
         let area = area.filter(|area| !is_small && area.slots() <= BITS_A_METEOR.saturating_mul(count))?;
         let winding = u32::try_from(WINDING * (area.width() + area.height())).unwrap_or(u32::MAX);
-        Some(Method::Bits(area, if with_times(Some(area), count) == Method::Table { u32::MAX } else { winding }))
+        Some(Method::Bits(
+            area,
+            if with_times(Some(area), count) == Method::Table { u32::MAX } else { winding },
+        ))
     };
     let found = attempt(Method::Untouched)
         .or_else(|| attempt(near()?))
@@ -80,7 +83,9 @@ impl Method {
                 let exits = tiles::search(shower, area, most_steps).ok()?;
                 Some(exits.and_then(|exits| A::from_exits(&exits, shower, survey, area)))
             }
-            Self::Array(shape) => Some(A::search(&mut Rings::new(Dense { shape, marks: &mut shower.dense(shape) }))),
+            Self::Array(shape) => {
+                Some(A::search(&mut Rings::new(Dense { shape, marks: &mut shower.dense(shape) })))
+            }
             Self::Table => Some(A::search(&mut Rings::new(shower.sparse()))),
         }
     }
@@ -90,7 +95,12 @@ impl Method {
 pub(super) trait Answer: Sized {
     fn staying() -> Self;
     fn search(rings: &mut Rings<impl Ground>) -> Option<Self>;
-    fn from_exits<S: Strike>(exits: &Exits, shower: &Shower<S>, survey: &Survey<S>, area: Shape) -> Option<Self>;
+    fn from_exits<S: Strike>(
+        exits: &Exits,
+        shower: &Shower<S>,
+        survey: &Survey<S>,
+        area: Shape,
+    ) -> Option<Self>;
 }
 
 impl Answer for usize {
@@ -117,10 +127,19 @@ impl Answer for Evacuation {
     }
 
     /// Bits keep no route, but they tell which small parts of the area to search again on times.
-    fn from_exits<S: Strike>(exits: &Exits, shower: &Shower<S>, survey: &Survey<S>, area: Shape) -> Option<Self> {
+    fn from_exits<S: Strike>(
+        exits: &Exits,
+        shower: &Shower<S>,
+        survey: &Survey<S>,
+        area: Shape,
+    ) -> Option<Self> {
         let up_to = |Cell { x, y }| Shape::new(area.width().min(x + 1), area.height().min(y + 1)).ok();
         let search = |corner| with_times(up_to(corner), shower.count()).run::<Self, _>(shower, survey)?;
-        exits.corners().into_iter().filter_map(search).reduce(|a, b| if b.leave_before > a.leave_before { b } else { a })
+        exits
+            .corners()
+            .into_iter()
+            .filter_map(search)
+            .reduce(|a, b| if b.leave_before > a.leave_before { b } else { a })
     }
 }
 
@@ -145,7 +164,9 @@ mod tests {
             let (shower, expected) = (Shower(&[&meteors[..]]), reference::meteor_shower(&meteors, |_| ()));
             let survey = shower.survey(NEAR).unwrap();
             let area = survey.area().unwrap();
-            for method in [Method::Near(area), Method::Bits(area, u32::MAX), Method::Array(area), Method::Table] {
+            for method in
+                [Method::Near(area), Method::Bits(area, u32::MAX), Method::Array(area), Method::Table]
+            {
                 let steps: Option<usize> = method.run(&shower, &survey).expect("it does not give up");
                 let route: Option<Evacuation> = method.run(&shower, &survey).expect("it does not give up");
                 assert_eq!(steps, expected.as_ref().map(Evacuation::steps), "{method:?}");

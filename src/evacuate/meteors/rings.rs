@@ -39,8 +39,7 @@ impl<G: Ground> Rings<G> {
             self.next.resize(8 * self.len.max(8), 0);
         }
         let ring = &self.ring[..self.len];
-        let Some(len) = enter_around(&mut self.ground, ring, self.steps + 1, &mut self.next)
-        else {
+        let Some(len) = enter_around(&mut self.ground, ring, self.steps + 1, &mut self.next) else {
             return true;
         };
         (self.len, self.steps) = (len, self.steps + 1);
@@ -105,12 +104,7 @@ impl<G: Ground> Rings<G> {
 /// Enters the cells beside `ring` that are not yet hit, lists them in `next`, and counts them; or
 /// stops at a safe cell in `ring`. Entering takes no branch, which broken ground would defeat.
 #[inline]
-fn enter_around(
-    ground: &mut impl Ground,
-    ring: &[Slot],
-    steps: u32,
-    next: &mut [Slot],
-) -> Option<usize> {
+fn enter_around(ground: &mut impl Ground, ring: &[Slot], steps: u32, next: &mut [Slot]) -> Option<usize> {
     let mut len = 0;
     for &slot in ring {
         if !*ground.mark(slot) == NEVER {

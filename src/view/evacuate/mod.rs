@@ -29,7 +29,12 @@ impl PlanReport<'_> {
     /// The answer for one start.
     pub fn route<'s>(&'s self, start: &Start<'s>) -> Scene<'s> {
         let &Start { cell, status, route, .. } = start;
-        Scene::new(RouteView { situation: Situation::Plan(self), start: cell.unwrap_or(Cell::new(0, 0)), status, route })
+        Scene::new(RouteView {
+            situation: Situation::Plan(self),
+            start: cell.unwrap_or(Cell::new(0, 0)),
+            status,
+            route,
+        })
     }
 
     /// Many starts on the hazard, each in the colour of its deadline.

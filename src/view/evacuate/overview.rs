@@ -5,7 +5,9 @@ use serde_json::json;
 use super::report::{PlanReport, Start};
 use super::situation::Situation;
 use crate::evacuate::Status;
-use crate::view::figure::{Extent, Figure, LegendEntry, Line, LineStyle, Marker, Panel, Shading, Symbol, Table, Tile};
+use crate::view::figure::{
+    Extent, Figure, LegendEntry, Line, LineStyle, Marker, Panel, Shading, Symbol, Table, Tile,
+};
 use crate::view::page::Tab;
 use crate::view::palette::Ink;
 use crate::view::words::{count, decimal, escape_controls, grouped};
@@ -31,10 +33,12 @@ impl View for Overview<'_> {
     fn write_json(&self, _: Option<World>, out: &mut Vec<u8>) {
         let clear_until = self.report.plan.hazard().last_arrival();
         let fields = match self.starts {
-            Some(starts) => json!({ "starts": starts.len(), "summary": self.report.summary(starts), "clear_until": clear_until }),
+            Some(starts) => {
+                json!({ "starts": starts.len(), "summary": self.report.summary(starts), "clear_until": clear_until })
+            }
             None => {
                 let [safe, in_time, too_late] = self.report.plan.count_cells(self.report.depart);
- let cells = safe + in_time + too_late;
+                let cells = safe + in_time + too_late;
                 json!({ "cells": cells, "safe": safe, "in_time": in_time, "too_late": too_late, "clear_until": clear_until })
             }
         };
@@ -54,7 +58,9 @@ impl Overview<'_> {
     fn latest(&self) -> Figure<'_> {
         let (report, plan) = (self.report, self.report.plan);
         let extent = Extent::from(plan.shape());
-        let in_time = move |cell| plan.latest_at(cell).filter(|time| time.is_finite() && plan.has_route(cell, report.depart));
+        let in_time = move |cell| {
+            plan.latest_at(cell).filter(|time| time.is_finite() && plan.has_route(cell, report.depart))
+        };
         let shading = Shading::over(Ink::Deadline, extent.samples().filter_map(in_time));
         let legend = vec![
             shading.legend(format!("leave before{}", report.unit_in_brackets())),
@@ -81,15 +87,32 @@ impl Overview<'_> {
     fn by_deadline<'f>(&'f self, starts: &'f [Start], context: Context) -> Figure<'f> {
         let report = self.report;
         // The most urgent first: those with no route, then by deadline, then the clear ones.
-        let urgency = |start: &Start| if start.status == Status::TooLate { -1.0 } else { start.leave_before().unwrap_or(f64::INFINITY) };
-        let mut placed: Vec<_> = starts.iter().zip(1..).filter_map(|(start, number)| Some((start, number, start.cell?))).collect();
+        let urgency = |start: &Start| {
+            if start.status == Status::TooLate { -1.0 } else { start.leave_before().unwrap_or(f64::INFINITY) }
+        };
+        let mut placed: Vec<_> =
+            starts.iter().zip(1..).filter_map(|(start, number)| Some((start, number, start.cell?))).collect();
         placed.sort_by(|a, b| urgency(a.0).total_cmp(&urgency(b.0)));
-        let name = |start: &Start, number: usize| if start.name.is_empty() { format!("start {number}") } else { escape_controls(&start.name) };
-        let table = Table::abridged(&["start", "at", "status", "leave before", "travel time"], placed.len(), 5, |row| {
-            let (start, number, cell) = placed[row];
-            let [deadline, time] = [start.leave_before(), start.route.map(|route| route.travel_time)].map(|time| time.map_or(String::new(), decimal));
-            vec![name(start, number), context.coordinates(cell), start.status.name().replace('_', " "), deadline, time]
-        });
+        let name = |start: &Start, number: usize| {
+            if start.name.is_empty() { format!("start {number}") } else { escape_controls(&start.name) }
+        };
+        let table = Table::abridged(
+            &["start", "at", "status", "leave before", "travel time"],
+            placed.len(),
+            5,
+            |row| {
+                let (start, number, cell) = placed[row];
+                let [deadline, time] = [start.leave_before(), start.route.map(|route| route.travel_time)]
+                    .map(|time| time.map_or(String::new(), decimal));
+                vec![
+                    name(start, number),
+                    context.coordinates(cell),
+                    start.status.name().replace('_', " "),
+                    deadline,
+                    time,
+                ]
+            },
+        );
 
         let mut panel = self.situation.panel(report.plan.shape().into(), |_| false);
         let shading = Shading::over(Ink::Deadline, starts.iter().filter_map(Start::leave_before));
@@ -101,20 +124,43 @@ impl Overview<'_> {
                 _ => (Ink::Start.into(), "a start with no route", "no route".into()),
             };
             let symbol = if start.status == Status::TooLate { Symbol::Badge('X') } else { Symbol::Dot };
-            Marker { description: format!("{}: {says}", name(start, number)), ..Marker::answer(cell, symbol, tone, meaning) }
+            Marker {
+                description: format!("{}: {says}", name(start, number)),
+                ..Marker::answer(cell, symbol, tone, meaning)
+            }
         }));
-        let routes = starts.iter().filter_map(|start| start.route).filter(|_| starts.len() <= MOST_ROUTES && !context.is_text());
-        panel.lines.extend(routes.clone().map(|route| Line::new(&route.path[..], LineStyle::Width(1.5), Ink::Path, "a route")));
+        let routes = starts
+            .iter()
+            .filter_map(|start| start.route)
+            .filter(|_| starts.len() <= MOST_ROUTES && !context.is_text());
+        panel.lines.extend(
+            routes
+                .clone()
+                .map(|route| Line::new(&route.path[..], LineStyle::Width(1.5), Ink::Path, "a route")),
+        );
         if let Some(&(_, _, most_urgent)) = placed.first() {
             let ends = routes.map(|route| route.path[route.steps()]);
             panel.focus_on(most_urgent, placed.iter().map(|&(_, _, cell)| cell).chain(ends));
         }
 
         let too_late = || placed.iter().filter(|(start, ..)| start.status == Status::TooLate);
-        let helped = too_late().map(|&(_, _, cell)| report.has_route_without_standoff(cell).map(usize::from)).sum::<Option<usize>>();
+        let helped = too_late()
+            .map(|&(_, _, cell)| report.has_route_without_standoff(cell).map(usize::from))
+            .sum::<Option<usize>>();
         let helped = helped.filter(|_| too_late().next().is_some()).map(|helped| {
-            format!("Of the {} with no route, {} would have one without the standoff.", count(too_late().count(), "start"), grouped(helped))
+            format!(
+                "Of the {} with no route, {} would have one without the standoff.",
+                count(too_late().count(), "start"),
+                grouped(helped)
+            )
         });
-        Figure { table, ..Figure::new(report.summary(starts), helped.into_iter().chain([LIMITS.into()]).collect(), vec![panel]) }
+        Figure {
+            table,
+            ..Figure::new(
+                report.summary(starts),
+                helped.into_iter().chain([LIMITS.into()]).collect(),
+                vec![panel],
+            )
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use crate::{Cell, memory};
 use crate::evacuate::{Destinations, Evacuation, Plan, Status};
 use crate::view::words::{count, decimal, grouped, rounded};
+use crate::{Cell, memory};
 
 /// One start, and what the plan says about it.
 #[derive(Debug, Clone)]
@@ -66,7 +66,8 @@ impl<'a> PlanReport<'a> {
 
     /// What a reader should check before trusting the plan, in one line.
     pub fn assumptions(&self) -> String {
-        let (rules, unit) = (self.plan.rules(), if self.time_unit.is_empty() { "unit of time" } else { self.time_unit });
+        let (rules, unit) =
+            (self.plan.rules(), if self.time_unit.is_empty() { "unit of time" } else { self.time_unit });
         let speed = format!("the speed is {} per {unit}", self.distance(rules.step_time.recip()));
         let standoff = match rules.standoff {
             0.0 => "there is no standoff".into(),
@@ -85,14 +86,23 @@ impl<'a> PlanReport<'a> {
         let with = |status| starts.iter().filter(|start| start.status == status).count();
         let first = starts.iter().filter_map(Start::leave_before).reduce(f64::min).unwrap_or(0.0);
         let parts = [
-            (with(Status::Leave), ["must leave, before", "must leave, the first before"].map(|says| format!("{says} {}", self.time(first)))),
+            (
+                with(Status::Leave),
+                ["must leave, before", "must leave, the first before"]
+                    .map(|says| format!("{says} {}", self.time(first))),
+            ),
             (with(Status::Clear), ["stays", "stay"].map(|verb| format!("{verb} {}", self.clear()))),
-            (with(Status::TooLate), ["has", "have"].map(|verb| format!("{verb} no route at {}", self.time(self.depart)))),
+            (
+                with(Status::TooLate),
+                ["has", "have"].map(|verb| format!("{verb} no route at {}", self.time(self.depart))),
+            ),
             (with(Status::OnWall), ["is", "are"].map(|verb| format!("{verb} on a wall"))),
             (with(Status::OffMap), ["is", "are"].map(|verb| format!("{verb} off the map"))),
         ];
         let parts = parts.iter().filter(|part| part.0 > 0);
-        let parts: Vec<_> = parts.map(|(number, says)| format!("{} {}", grouped(*number), says[usize::from(*number > 1)])).collect();
+        let parts: Vec<_> = parts
+            .map(|(number, says)| format!("{} {}", grouped(*number), says[usize::from(*number > 1)]))
+            .collect();
         format!("Of {}, with {}: {}.", count(starts.len(), "start"), self.precautions(), parts.join("; "))
     }
 
@@ -116,20 +126,31 @@ impl<'a> PlanReport<'a> {
             let plan = self.plan.without_standoff();
             memory::collect((0..shape.area()).map(|index| plan.has_route(shape.cell(index), self.depart)))
         };
-        (self.plan.rules().standoff > 0.0).then(|| self.without_standoff.get_or_init(find)[shape.index(start)])
+        (self.plan.rules().standoff > 0.0)
+            .then(|| self.without_standoff.get_or_init(find)[shape.index(start)])
     }
 
     /// `a standoff of 100 m and a margin of 5 min`.
     pub(super) fn precautions(&self) -> String {
         let rules = self.plan.rules();
-        let standoff = if rules.standoff > 0.0 { format!("a standoff of {}", self.distance(rules.standoff)) } else { "no standoff".into() };
-        if rules.margin > 0.0 { format!("{standoff} and a margin of {}", self.duration(rules.margin)) } else { standoff }
+        let standoff = if rules.standoff > 0.0 {
+            format!("a standoff of {}", self.distance(rules.standoff))
+        } else {
+            "no standoff".into()
+        };
+        if rules.margin > 0.0 {
+            format!("{standoff} and a margin of {}", self.duration(rules.margin))
+        } else {
+            standoff
+        }
     }
 
     /// `clear until the run ends at 240 min`.
     pub(super) fn clear(&self) -> String {
         let end = self.plan.hazard().last_arrival();
-        end.map_or("clear in this run".into(), |end| format!("clear until the run ends at {}", self.time(end)))
+        end.map_or("clear in this run".into(), |end| {
+            format!("clear until the run ends at {}", self.time(end))
+        })
     }
 
     /// What a legend calls the destinations.
@@ -157,7 +178,9 @@ impl<'a> PlanReport<'a> {
 
     /// `127.3 m`, or with no scale `4.243 cells`.
     pub(super) fn distance(&self, cells: f64) -> String {
-        let (length, unit) = self.metres_per_cell.map_or((cells, if cells == 1.0 { "cell" } else { "cells" }), |side| (cells * side, "m"));
+        let (length, unit) = self
+            .metres_per_cell
+            .map_or((cells, if cells == 1.0 { "cell" } else { "cells" }), |side| (cells * side, "m"));
         format!("{} {unit}", rounded(length, (3.0 - length.log10().floor()).clamp(0.0, 12.0) as usize))
     }
 }

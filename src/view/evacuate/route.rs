@@ -85,7 +85,11 @@ impl View for RouteView<'_> {
         }
         if !context.is_text() {
             // The search for the safest route has another time of departure.
-            let visits = self.route.filter(|_| self.is_safest()).map(|route| self.along(route)).or_else(|| reached.clone());
+            let visits = self
+                .route
+                .filter(|_| self.is_safest())
+                .map(|route| self.along(route))
+                .or_else(|| reached.clone());
             let (panel, visits) = (&mut figure.panels[0], HashMap::from_iter(visits.unwrap_or_default()));
             panel.describe("reached at {}", move |cell| visits.get(&cell).copied());
             panel.values.rotate_right(1);
@@ -99,8 +103,12 @@ impl View for RouteView<'_> {
         if figure.panels.is_empty() || !context.can_search(self.situation.cells()) {
             return Vec::new();
         }
-        let last_moment = self.route.filter(|_| self.is_safest()).map(|route| route.leave_before.unwrap_or(f64::INFINITY));
-        vec![Tab { name: "The search", recordings: vec![replay::record(&self.situation, self.start, last_moment, figure)] }]
+        let last_moment =
+            self.route.filter(|_| self.is_safest()).map(|route| route.leave_before.unwrap_or(f64::INFINITY));
+        vec![Tab {
+            name: "The search",
+            recordings: vec![replay::record(&self.situation, self.start, last_moment, figure)],
+        }]
     }
 }
 
@@ -141,17 +149,24 @@ impl RouteView<'_> {
         // A diagonal step must also end before the two cells beside it close.
         let deadline = |step: usize| {
             let (from, to) = (path[step.saturating_sub(1)], path[step]);
-            let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)].into_iter().filter(|_| from.manhattan(to) == 2);
+            let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)]
+                .into_iter()
+                .filter(|_| from.manhattan(to) == 2);
             sides.chain([to]).filter_map(|cell| situation.deadline(cell)).reduce(f64::min)
         };
         let spare = |step: usize| Some(deadline(step)? - visits[step].1);
-        let closest = (0..path.len()).filter_map(|step| Some((step, spare(step)?))).min_by(|a, b| a.1.total_cmp(&b.1));
+        let closest =
+            (0..path.len()).filter_map(|step| Some((step, spare(step)?))).min_by(|a, b| a.1.total_cmp(&b.1));
 
         let (end, arrive) = visits[route.steps()];
         let (start, depart) = (context.place(self.start), situation.time(situation.depart()));
         let mut note = match route.steps() {
             0 => format!("The start, {start}, is a destination itself."),
-            _ => format!("The walker leaves {start} at {depart}, and is on {} at {}.", context.place(end), situation.time(arrive)),
+            _ => format!(
+                "The walker leaves {start} at {depart}, and is on {} at {}.",
+                context.place(end),
+                situation.time(arrive)
+            ),
         };
         if let Some((step, spare)) = closest {
             let spare = situation.report().map_or(decimal(spare), |report| report.duration(spare));
@@ -160,15 +175,27 @@ impl RouteView<'_> {
         let (headline, last_words) = self.verdict(route);
         let closes = if situation.plan().is_some() { "closes at" } else { "hit at" };
         let notable = closest.map_or(0, |(step, _)| step);
-        let table = Table::abridged(&["step", "cell", "time", closes, "to spare"], path.len(), notable, |step| {
-            let never = if situation.plan().is_some() { "clear" } else { "never" };
-            let (closes, spare) = (deadline(step).map_or(never.into(), decimal), spare(step).map_or(String::new(), decimal));
-            vec![step.to_string(), context.coordinates(path[step]), decimal(visits[step].1), closes, spare]
-        });
+        let table =
+            Table::abridged(&["step", "cell", "time", closes, "to spare"], path.len(), notable, |step| {
+                let never = if situation.plan().is_some() { "clear" } else { "never" };
+                let (closes, spare) = (
+                    deadline(step).map_or(never.into(), decimal),
+                    spare(step).map_or(String::new(), decimal),
+                );
+                vec![
+                    step.to_string(),
+                    context.coordinates(path[step]),
+                    decimal(visits[step].1),
+                    closes,
+                    spare,
+                ]
+            });
 
         let (mut panel, closest) = (self.panel(extent, |_| false), closest.map(|(step, _)| path[step]));
         panel.lines.push(Line::path(path, "the route"));
-        panel.markers.extend(closest.map(|cell| Marker::answer(cell, Symbol::Ring, Ink::Text, "closest call")));
+        panel
+            .markers
+            .extend(closest.map(|cell| Marker::answer(cell, Symbol::Ring, Ink::Text, "closest call")));
         let goal = if situation.plan().is_some() { "destination" } else { "safety" };
         panel.markers.push(Marker::answer(end, Symbol::Badge('G'), Ink::Goal, goal));
         panel.focus_on(closest.unwrap_or(end), path.iter().copied());
@@ -178,8 +205,13 @@ impl RouteView<'_> {
     /// The headline for `route`, and the sentences that end its note.
     fn verdict(&self, route: &Evacuation) -> (String, String) {
         let Some(report) = self.situation.report() else {
-            let deadline = route.leave_before.map(|time| format!(" The walker must start before time {}.", decimal(time)));
-            return (format!("The walker reaches safety in {}.", count(route.steps(), "step")), deadline.unwrap_or_default());
+            let deadline = route
+                .leave_before
+                .map(|time| format!(" The walker must start before time {}.", decimal(time)));
+            return (
+                format!("The walker reaches safety in {}.", count(route.steps(), "step")),
+                deadline.unwrap_or_default(),
+            );
         };
         let kind = if self.is_safest() { "safest" } else { "fastest" };
         let (length, time) = (report.distance(route.path.length()), report.duration(route.travel_time));
@@ -190,20 +222,26 @@ impl RouteView<'_> {
             (None, _) => format!("{trip} It has no deadline in this run."),
             (Some(time), _) => format!("Leave before {}. {trip}", report.time(time)),
         };
-        let end = route.destination_until.map_or(format!("stays {}", report.clear()), |time| format!("closes at {}", report.time(time)));
+        let end = route
+            .destination_until
+            .map_or(format!("stays {}", report.clear()), |time| format!("closes at {}", report.time(time)));
         (headline, format!(" The destination {end}. This plan has {}.", report.precautions()))
     }
 
     /// That there is no way out, and the cells that can be `reached` if there are few enough to search.
     fn cut_off(&self, extent: Extent, reached: Option<&[(Cell, f64)]>, context: Context) -> Figure<'_> {
         let (situation, start) = (&self.situation, context.place(self.start));
-        let (depart, cells) = (situation.time(situation.depart()), HashMap::from_iter(reached.unwrap_or_default().iter().copied()));
+        let (depart, cells) = (
+            situation.time(situation.depart()),
+            HashMap::from_iter(reached.unwrap_or_default().iter().copied()),
+        );
         let mut crossings = Vec::new();
         for &(cell, time) in reached.unwrap_or_default() {
             let crossing = |way: Direction| {
                 let (dx, dy) = way.delta();
                 let next = Cell::new(cell.x.checked_add_signed(dx)?, cell.y.checked_add_signed(dy)?);
-                let there_at = time + situation.step_time(cell, next).filter(|_| !cells.contains_key(&next))?;
+                let there_at =
+                    time + situation.step_time(cell, next).filter(|_| !cells.contains_key(&next))?;
                 Some((cell, way, next, there_at, situation.deadline(next)?))
             };
             crossings.extend(Direction::ALL.into_iter().filter_map(crossing));
@@ -218,22 +256,40 @@ impl RouteView<'_> {
         let (cause, note) = match (reached, last) {
             (None, _) => (
                 "the walker is cut off",
-                format!("From {start} at {depart}, no route reaches a destination in time. The input is too large to show which cells can be reached."),
+                format!(
+                    "From {start} at {depart}, no route reaches a destination in time. The input is too large to show which cells can be reached."
+                ),
             ),
             (_, None) => {
-                let (closes, time) = (if situation.plan().is_some() { "closes" } else { "is hit" }, situation.deadline(self.start));
-                ("the start is lost already", format!("The walker sets out at {depart}, and {start} {closes} at {}.", situation.time(time.unwrap_or(0.0))))
+                let (closes, time) = (
+                    if situation.plan().is_some() { "closes" } else { "is hit" },
+                    situation.deadline(self.start),
+                );
+                (
+                    "the start is lost already",
+                    format!(
+                        "The walker sets out at {depart}, and {start} {closes} at {}.",
+                        situation.time(time.unwrap_or(0.0))
+                    ),
+                )
             }
             (_, Some(&(cell, time))) => {
                 let (cause, beside) = match crossings[..] {
                     [] => ("walls shut the walker in", "a wall"),
                     _ => ("the walker is cut off", "closed by the time that it could get there"),
                 };
-                let (number, cell, time) = (count(cells.len(), "cell"), context.place(cell), situation.time(time));
-                (cause, format!("It can reach {number}, the last of them {cell} at {time}. None is a destination, and every cell beside them is {beside}."))
+                let (number, cell, time) =
+                    (count(cells.len(), "cell"), context.place(cell), situation.time(time));
+                (
+                    cause,
+                    format!(
+                        "It can reach {number}, the last of them {cell} at {time}. None is a destination, and every cell beside them is {beside}."
+                    ),
+                )
             }
         };
-        let without_standoff = situation.report().and_then(|report| report.has_route_without_standoff(self.start));
+        let without_standoff =
+            situation.report().and_then(|report| report.has_route_without_standoff(self.start));
         let without_standoff = without_standoff.map(|has_route| match has_route {
             true => "A route exists without the standoff, but it passes or ends nearer to the hazard.".into(),
             false => "No route exists without the standoff either.".into(),
@@ -241,8 +297,12 @@ impl RouteView<'_> {
 
         let area: Vec<_> = cells.keys().copied().collect();
         let mut panel = self.panel(extent, move |cell| cells.contains_key(&cell));
-        let bars = crossings.iter().map(|&(cell, way, ..)| Marker::answer(cell, Symbol::Bump(way), Ink::Wrong, "too late to cross"));
-        panel.markers.extend(bars.chain(last.map(|&(cell, _)| Marker::answer(cell, Symbol::Ring, Ink::Text, "last cell reached"))));
+        let bars = crossings
+            .iter()
+            .map(|&(cell, way, ..)| Marker::answer(cell, Symbol::Bump(way), Ink::Wrong, "too late to cross"));
+        panel.markers.extend(bars.chain(
+            last.map(|&(cell, _)| Marker::answer(cell, Symbol::Ring, Ink::Text, "last cell reached")),
+        ));
         panel.focus_on(last.map_or(self.start, |&(cell, _)| cell), area);
         let notes = [note].into_iter().chain(without_standoff).collect();
         Figure { table, ..Figure::new(format!("There is no way out: {cause}."), notes, vec![panel]) }

@@ -44,7 +44,9 @@ impl Situation<'_> {
     pub fn arrival(&self, cell: Cell) -> Option<f64> {
         match self {
             Self::Plan(report) => report.plan.hazard().arrival(cell),
-            Self::Meteors(meteors, index) => index.get_or_init(|| MeteorIndex::new(meteors)).first_hit(cell).map(f64::from),
+            Self::Meteors(meteors, index) => {
+                index.get_or_init(|| MeteorIndex::new(meteors)).first_hit(cell).map(f64::from)
+            }
         }
     }
 
@@ -55,7 +57,8 @@ impl Situation<'_> {
 
     /// How long a step takes, unless a wall is in its way.
     pub fn step_time(&self, from: Cell, to: Cell) -> Option<f64> {
-        self.plan().map_or(Some(1.0), |plan| Some(plan.terrain().step_cost(from, to)? * plan.rules().step_time))
+        self.plan()
+            .map_or(Some(1.0), |plan| Some(plan.terrain().step_cost(from, to)? * plan.rules().step_time))
     }
 
     pub fn is_destination(&self, cell: Cell) -> bool {
@@ -109,7 +112,9 @@ impl Situation<'_> {
     pub fn tile(&self, cell: Cell, tone: impl Fn(f64) -> Tone) -> Tile {
         let (plan, arrival) = (self.plan(), self.arrival(cell));
         let tone = match arrival {
-            _ if plan.is_some_and(|plan| !plan.terrain().grid().is_open(cell)) => return Tile::plain(Ink::Wall),
+            _ if plan.is_some_and(|plan| !plan.terrain().grid().is_open(cell)) => {
+                return Tile::plain(Ink::Wall);
+            }
             _ if plan.map_or(arrival.is_none(), |plan| plan.is_destination(cell)) => Ink::Clear.into(),
             Some(time) => tone(time),
             None if self.deadline(cell).is_some() => Ink::TooNear.into(),
@@ -122,7 +127,9 @@ impl Situation<'_> {
     pub fn panel<'p>(&'p self, extent: Extent, is_reached: impl Fn(Cell) -> bool + 'p) -> Panel<'p> {
         let shading = Shading::over(Ink::Hit, extent.samples().filter_map(|cell| self.arrival(cell)));
         let (hit, destination) = match self.report() {
-            Some(report) => (format!("when the hazard arrives{}", report.unit_in_brackets()), report.destination()),
+            Some(report) => {
+                (format!("when the hazard arrives{}", report.unit_in_brackets()), report.destination())
+            }
             None => ("the time when it is hit".into(), "never hit".into()),
         };
         let legend = vec![
@@ -139,7 +146,9 @@ impl Situation<'_> {
         });
         panel.describe("hit at {}", |cell| self.arrival(cell));
         if let Some(plan) = self.plan() {
-            panel.describe("closes at {}", |cell| plan.deadline(cell).filter(|&time| Some(time) != self.arrival(cell)));
+            panel.describe("closes at {}", |cell| {
+                plan.deadline(cell).filter(|&time| Some(time) != self.arrival(cell))
+            });
         }
         panel
     }
