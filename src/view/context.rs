@@ -7,6 +7,9 @@ use super::words;
 use crate::Cell;
 use crate::geo::Transform;
 
+/// A terminal draws a grid whole if it is no larger than a judge's maze, in characters and lines.
+pub const LARGEST_TEXT: [usize; 2] = [104, 50];
+
 /// Where a figure will be shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
@@ -91,6 +94,11 @@ impl Context {
     /// Whether it is worth running a reference search over so many `cells`.
     pub fn can_search(self, cells: usize) -> bool {
         cells <= self.most_searched()
+    }
+
+    /// The part of `extent` that may be drawn: all of it, or in a terminal the part round `focus`.
+    pub fn shown(self, extent: Extent, focus: Cell) -> Extent {
+        if self.is_text() { extent.excerpt(focus, LARGEST_TEXT) } else { extent }
     }
 
     /// A place in a sentence: `(40,267)`, or with a world `(2.025, 1.975) [cell 40,267]`.

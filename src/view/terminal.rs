@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::Style;
 
-use super::Context;
+use super::context::{Context, LARGEST_TEXT};
 use super::figure::{
     DiffLetter, Extent, Figure, Label, LegendEntry, LineStyle, Panel, Sample, Symbol, Table, Tile,
 };
@@ -13,9 +13,7 @@ use super::words;
 
 /// Prose is wrapped at this column.
 const LINE: usize = 80;
-/// A grid is drawn whole if it is no larger than a judge's walls, in characters and lines.
-const WHOLE: [usize; 2] = [104, 50];
-/// Of a larger one, this much is.
+/// Of a grid that is too large to draw whole, this many characters and lines are drawn.
 const EXCERPT: [usize; 2] = [72, 15];
 
 /// Displays a figure.
@@ -36,7 +34,7 @@ impl Display for Terminal<'_> {
             .into_iter()
             .try_for_each(|line| writeln!(f, "{}", self.styled(Style::new().bold(), line)))?;
         notes.iter().try_for_each(|note| writeln!(f, "\n{}", wrap(note).join("\n")))?;
-        diff.chunks(64).try_for_each(|spans| self.diff(f, spans))?;
+        diff.chunks(64).try_for_each(|letters| self.diff(f, letters))?;
         self.table(f, table)?;
         let mut legend = Vec::new();
         panels.iter().try_for_each(|panel| self.panel(f, panel, &mut legend))?;
@@ -53,9 +51,9 @@ impl Terminal<'_> {
         self.styled(ink.style(), text)
     }
 
-    fn diff(&self, f: &mut Formatter, spans: &[DiffLetter]) -> fmt::Result {
+    fn diff(&self, f: &mut Formatter, letters: &[DiffLetter]) -> fmt::Result {
         let row = |symbol: &dyn Fn(char, Option<char>) -> Option<char>| -> String {
-            let cells = spans.iter().map(DiffLetter::parts).map(|(letter, sign, ink)| {
+            let cells = letters.iter().map(DiffLetter::parts).map(|(letter, sign, ink)| {
                 symbol(letter, sign).map_or(" ".into(), |symbol| self.inked(ink, symbol))
             });
             cells.collect()
@@ -136,7 +134,7 @@ impl Terminal<'_> {
     }
 }
 
-/// The cells of a extent as text.
+/// The cells of an extent as text.
 struct TextGrid {
     extent: Extent,
     /// In row order.
@@ -151,9 +149,9 @@ impl TextGrid {
     /// The whole panel if it fits, or else the part round its focus.
     fn fitting(panel: &Panel) -> Option<Self> {
         let [width, height] = panel.extent.size;
-        if width <= WHOLE[0] && height <= WHOLE[1] {
+        if width <= LARGEST_TEXT[0] && height <= LARGEST_TEXT[1] {
             let grid = Self::new(panel, panel.extent);
-            if grid.pitch * width <= WHOLE[0] {
+            if grid.pitch * width <= LARGEST_TEXT[0] {
                 return Some(grid);
             }
         }
@@ -175,14 +173,10 @@ impl TextGrid {
             }
         };
         for line in panel.lines.iter().filter(|line| line.style != LineStyle::Outline) {
-            line.crossed().reduce(|from, to| {
-                if extent.contains(from) {
-                    let way =
-                        [0, 1].map(|axis| (extent.centre(to)[axis] - extent.centre(from)[axis]) as isize);
-                    write(from, arrow(way[0], way[1], line.ink), line.ink);
-                }
-                to
-            });
+            for (from, to) in line.crossed().zip(line.crossed().skip(1)).filter(|&(from, _)| extent.contains(from)) {
+                let way = [0, 1].map(|axis| (extent.centre(to)[axis] - extent.centre(from)[axis]) as isize);
+                write(from, arrow(way[0], way[1], line.ink), line.ink);
+            }
         }
         for marker in &panel.markers {
             character(marker.symbol)

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Bounds;
 use crate::{Cell, Shape};
 
 /// A rectangle of cells. Unlike a [`Shape`] it has no limit, since meteors have none.

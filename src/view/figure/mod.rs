@@ -4,6 +4,7 @@
 //! draw that, and know nothing of robots or rivers.
 
 mod bitmap;
+mod cell_set;
 mod extent;
 mod legend;
 mod overlay;
@@ -11,6 +12,7 @@ mod panel;
 mod stroke;
 
 pub use bitmap::Bitmap;
+pub use cell_set::{Bounds, CellSet};
 pub use extent::Extent;
 pub use legend::{LegendEntry, Sample, Shading};
 pub use overlay::{Line, LineStyle, Marker, Symbol, WITH_ANSWER};

@@ -114,11 +114,11 @@ impl Panel<'_> {
         self.lines.iter().flat_map(Line::corners).nth(MOST_CORNERS).is_some()
     }
 
-    /// The cells whose middle is drawn over, so that a number there could not be read.
-    pub fn covered(&self) -> HashSet<Cell> {
+    /// The cells of `extent` whose middle is drawn over, so that a number there could not be read.
+    pub fn covered(&self, extent: Extent) -> HashSet<Cell> {
         let crossed = self.drawn_lines().iter().filter(|line| line.style != LineStyle::Outline);
         let marked = self.markers.iter().filter(|marker| marker.since == 0).map(|marker| marker.cell);
-        crossed.flat_map(Line::crossed).chain(marked).collect()
+        crossed.flat_map(Line::crossed).chain(marked).filter(|&cell| extent.contains(cell)).collect()
     }
 
     fn drawn_lines(&self) -> &[Line<'_>] {

@@ -86,6 +86,7 @@ class Board {
     drawStrokes(pen, strokes, this.toPixel, side);
     if (recording.currentPosition) this.outline(recording.currentPosition, "Text", []);
     if (picked) this.outline(picked, "Goal", [5, 3]);
+    [0, 1].forEach((axis) => this.clearMargin(axis));
     [0, 1].forEach((axis) => this.drawRuler(axis));
     if (recording.world) this.drawScale();
   }
@@ -157,12 +158,16 @@ class Board {
     }));
   }
 
+  /** Makes room for a ruler, where the grid reaches past the edge of the canvas. */
+  clearMargin(axis) {
+    this.pen.fillStyle = ink("Paper");
+    if (this.origin[1 - axis] < MARGIN - 2) this.pen.fillRect(0, 0, ...this.size.with(1 - axis, MARGIN - 2));
+  }
+
   /** Numbers the columns or the rows, along the grid's edge or else along that of the canvas. */
   drawRuler(axis) {
     const { pen } = this;
     const edge = Math.max(this.origin[1 - axis], MARGIN - 2);
-    pen.fillStyle = ink("Paper");
-    if (this.origin[1 - axis] < edge) pen.fillRect(0, 0, ...this.size.with(1 - axis, edge));
     Object.assign(pen, ROUND, { fillStyle: ink("Faint"), font: "11px system-ui, sans-serif" });
     const isRoomy = this.cell[axis] >= 18 && this.rulers[axis].counts_cells;
     const widest = Math.max(...this.ticks(axis, isRoomy ? 18 : 50).map(({ text }) => pen.measureText(text).width));

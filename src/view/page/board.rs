@@ -40,7 +40,7 @@ impl Board {
             Some(Label::Outlet(dx, dy)) => (3 * dy + dx + 14) as i64,
             _ => 0,
         };
-        let covered = std::cell::LazyCell::new(|| panel.covered());
+        let covered = std::cell::LazyCell::new(|| panel.covered(panel.extent));
         let board = Self {
             tones: bitmap.tones.iter().map(|tone| tone.index() as i64).collect(),
             arrows: cells(MOST_CELLS).map(arrow).collect(),

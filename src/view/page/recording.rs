@@ -6,7 +6,7 @@ use super::EventKind;
 use super::board::Board;
 use super::pack::{Decimals, Packed};
 use crate::Cell;
-use crate::view::figure::{Bitmap, Extent, LegendEntry, Panel, Sample, Stroke, Text};
+use crate::view::figure::{Bitmap, Bounds, Extent, LegendEntry, Panel, Sample, Stroke, Text};
 use crate::view::palette::{Ink, Tone};
 use crate::view::words::{count, grouped};
 
@@ -47,6 +47,10 @@ impl Recording {
         let mut recorder = Recorder::new(answer, "");
         let board = std::mem::take(&mut recorder.before);
         recorder.finish_on(board, answer, outcome)
+    }
+
+    pub fn captioned(self, caption: &str) -> Self {
+        Self { caption: caption.into(), ..self }
     }
 
     /// Tells the reader what the replay leaves out.
@@ -99,8 +103,8 @@ pub struct Recorder {
     shown: Vec<Tone>,
     bytes: usize,
     skipped_steps: usize,
-    /// The least and the greatest corner of the cells that the steps are about.
-    corners: Option<[Cell; 2]>,
+    /// The cells that the steps are about.
+    busy: Bounds,
 }
 
 impl Recorder {
@@ -120,7 +124,7 @@ impl Recorder {
             bitmap,
             bytes: 0,
             skipped_steps: 0,
-            corners: None,
+            busy: Bounds::default(),
         }
     }
 
@@ -160,9 +164,7 @@ impl Recorder {
             self.painted[tone.ink() as usize] = true;
         }
         if !joins_last_step {
-            let [least, most] = self.corners.get_or_insert([cell; 2]);
-            *least = Cell::new(least.x.min(cell.x), least.y.min(cell.y));
-            *most = Cell::new(most.x.max(cell.x), most.y.max(cell.y));
+            self.busy.include(cell);
         }
         let events = &mut self.events;
         events.kind.push(0, kind as i64);
@@ -199,7 +201,7 @@ impl Recorder {
         if bitmap.is_scaled() {
             let [across, down] = block.map(grouped);
             remarks.push(format!("The map is scaled down: each square stands for {across} by {down} cells."));
-            remarks.extend(self.corners.map(|_| "Only the steps that change a square are replayed.".into()));
+            remarks.extend(self.busy.corners().next().map(|_| "Only the steps that change a square are replayed.".into()));
         }
         if skipped_steps > 0 {
             remarks.push(format!(
@@ -208,7 +210,7 @@ impl Recorder {
             ));
         }
         Recording {
-            busy: extent.around(self.corners.into_iter().flatten(), 8),
+            busy: extent.around(self.busy.corners(), 8),
             strokes: answer.strokes(extent),
             descriptions: described
                 .map(|marker| (marker.cell.x, marker.cell.y, marker.description.clone()))

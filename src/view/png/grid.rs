@@ -129,7 +129,7 @@ impl GridImage {
         let is_aside = side >= 48.0 && 0.8 * widest <= 0.36 * side;
         let (room, corner) = if is_aside { (0.36 * side, -0.3) } else { (0.86 * side, 0.0) };
         let font = Font { line: font.line * (room / widest).min(1.0), ..font };
-        let covered = if is_aside { Default::default() } else { panel.covered() };
+        let covered = if is_aside { Default::default() } else { panel.covered(self.extent) };
         for (cell, label) in labelled() {
             let [x, y] = self.extent.centre(cell);
             let colour = (panel.tile)(cell).tone.contrast(Theme::Light);

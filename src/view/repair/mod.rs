@@ -1,20 +1,20 @@
 //! The view of a repair: where the original commands go wrong, the edits, and the repaired path.
 
+mod panel;
 mod replay;
 mod run;
 
-use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
-use super::figure::{DiffLetter, Figure, LegendEntry, Line, LineStyle, Marker, Panel, Symbol, Table, Tile};
+use super::figure::{DiffLetter, Figure, Marker, Table};
 use super::page::Tab;
 use super::palette::Ink;
-use super::walls::{separated, walls};
+use super::walls::separated;
 use super::words::{count, grouped};
 use super::{Answer, Context, Scene, View, World, json};
 use crate::repair::{Edit, Op, Repair};
-use crate::{Cell, Direction, Grid, route};
-use run::{Effect, Turn, Version};
+use crate::{Cell, Direction, Grid};
+use run::{Run, Version};
 
 impl<'a> Scene<'a> {
     /// The arguments and the answer of [`crate::repair()`].
@@ -81,37 +81,20 @@ impl View for RepairView<'_> {
         if self.repair.is_none() {
             return separated(self.grid, self.markers(), context);
         }
-        let (edits, outcome) = (self.edits(), self.outcome(Version::Original, context));
-        if edits.is_empty() {
-            let headline = "The commands need no edit: the answer is 0.".into();
-            return Figure::new(headline, vec![outcome], vec![self.panel(Version::Original)]);
-        }
-
-        let edited: Vec<Turn> = self.turns(Version::Repaired).filter(|turn| turn.op.is_some()).collect();
-        let place = |at: usize| match edits[at] {
-            edit if edit.at >= self.commands.len() => "at the end".into(),
-            edit if edit.op == Op::Insert => format!("before command {}", grouped(edit.at + 1)),
-            edit => format!("at command {}", grouped(edit.at + 1)),
+        let original = self.run(Version::Original);
+        let (mut notes, mut panels) = (vec![self.outcome(&original, context)], vec![self.panel(&original, context)]);
+        let Some(&(_, first_edited)) = original.at_edits.first() else {
+            return Figure::new("The commands need no edit: the answer is 0.".into(), notes, panels);
         };
-        let table = Table::abridged(&["edit", "where", "robot on"], edited.len(), 0, |at| {
-            vec![
-                format!("{} {}", verb(edits[at].op), edited[at].way.letter()),
-                place(at),
-                context.coordinates(edited[at].from),
-            ]
-        });
-        let mut notes = vec![outcome, self.outcome(Version::Repaired, context)];
-        if let Some(first) = edited.first() {
-            notes[0] += &format!(
-                " The first edit is {}, when the robot is on {}.",
-                place(0),
-                context.place(first.from)
-            );
-        }
+
+        let (edits, repaired) = (self.edits(), self.run(Version::Repaired));
+        let (position, place) = (self.position(edits[0]), context.place(first_edited));
+        notes[0] += &format!(" The first edit is {position}, when the robot is on {place}.");
+        notes.push(self.outcome(&repaired, context));
+        panels.push(self.panel(&repaired, context));
         let verb = if edits.len() == 1 { "gets" } else { "get" };
         let headline = format!("{} {verb} the robot to the exit.", count(edits.len(), "edit"));
-        let panels = vec![self.panel(Version::Original), self.panel(Version::Repaired)];
-        Figure { headline, notes, diff: self.diff(), table, panels }
+        Figure { headline, notes, diff: self.diff(), table: self.table(&repaired, context), panels }
     }
 
     fn replay(&self, figure: &Figure, context: Context) -> Vec<Tab> {
@@ -127,103 +110,47 @@ impl RepairView<'_> {
         ]
     }
 
-    /// How the run of one version ends.
-    fn outcome(&self, version: Version, context: Context) -> String {
-        let (mut end, mut moves, mut bumps, mut unused) = (self.start, 0, 0, 0);
-        for turn in self.turns(version) {
-            match turn.effect {
-                Effect::Move => (end, moves) = (turn.to, moves + 1),
-                Effect::Bump => bumps += 1,
-                Effect::Done => unused += 1,
-                Effect::Absent => {}
-            }
+    /// Where in the original string `edit` is.
+    fn position(&self, edit: Edit) -> String {
+        match edit.op {
+            _ if edit.at >= self.commands.len() => "at the end".into(),
+            Op::Insert => format!("before command {}", grouped(edit.at + 1)),
+            Op::Delete => format!("at command {}", grouped(edit.at + 1)),
         }
-        let run = format!("{} and {}", count(moves, "step"), count(bumps, "bump"));
-        let subject =
-            if version == Version::Original { "The original string" } else { "The repaired string" };
-        let place = context.place(end);
-        match route::distance(self.grid, end, self.exit) {
-            Ok(Some(0)) if unused == 0 => format!("{subject} reaches the exit after {run}."),
-            Ok(Some(0)) => {
-                format!("{subject} reaches the exit after {run}, with {} to spare.", count(unused, "command"))
-            }
-            Ok(Some(left)) => {
-                format!("{subject} ends on {place} after {run}, {} from the exit.", count(left, "step"))
-            }
-            _ => format!("{subject} ends on {place} after {run}."),
-        }
+    }
+
+    fn table(&self, repaired: &Run, context: Context) -> Table {
+        Table::abridged(&["edit", "where", "robot on"], self.edits().len(), 0, |number| {
+            let (edit, robot) = (self.edits()[number], repaired.at_edits.iter().find(|at| at.0 == number));
+            let robot = robot.map_or(String::new(), |&(_, cell)| context.coordinates(cell));
+            vec![format!("{} {}", verb(edit.op), edit.direction.letter()), self.position(edit), robot]
+        })
     }
 
     /// Both strings, aligned. Of long ones, only the letters round the first edits.
     fn diff(&self) -> Vec<DiffLetter> {
-        const WHOLE: usize = 128;
-        const CONTEXT: usize = 6;
-        let is_short = self.columns().nth(WHOLE).is_none();
-        let edited = self.columns().enumerate().filter_map(|(at, (op, _))| op.map(|_| at));
-        let edited: Vec<usize> = edited.take(WHOLE).collect();
-        let mut spans = Vec::new();
-        for (at, (op, way)) in self.columns().enumerate() {
-            let next_edit = edited.get(edited.partition_point(|edit| edit + CONTEXT < at));
-            let has_room = next_edit.is_some() && spans.len() < WHOLE - 1;
-            if is_short || has_room && next_edit.is_some_and(|&edit| edit <= at + CONTEXT) {
-                let span = op.map_or(DiffLetter::Kept as fn(_) -> _, |op| {
-                    if op == Op::Insert { DiffLetter::Inserted } else { DiffLetter::Deleted }
-                });
-                spans.push(span(way.letter()));
-            } else if spans.last() != Some(&DiffLetter::Gap) {
-                spans.push(DiffLetter::Gap);
-            } else if !has_room {
-                break;
+        const MOST: usize = 128;
+        const NEAR: usize = 6;
+        let (edits, commands) = (self.edits(), self.commands.len());
+        let near = if self.letters(0, 0).nth(MOST).is_none() { MOST } else { NEAR };
+        // The next command, the next edit, and the letters since the last edit.
+        let (mut at, mut next, mut since_edit, mut diff) = (0, 0, near, Vec::new());
+        while diff.len() < MOST {
+            if since_edit >= near {
+                let Some(edit) = edits.get(next) else { break };
+                diff.extend((at + near < edit.at).then_some(DiffLetter::Gap));
+                at = at.max(edit.at.saturating_sub(near));
             }
+            let Some((op, way)) = self.letters(at, next).next() else { break };
+            diff.push(match op {
+                Some(Op::Insert) => DiffLetter::Inserted(way.letter()),
+                Some(Op::Delete) => DiffLetter::Deleted(way.letter()),
+                None => DiffLetter::Kept(way.letter()),
+            });
+            at += usize::from(op != Some(Op::Insert));
+            (next, since_edit) = if op.is_some() { (next + 1, 0) } else { (next, since_edit + 1) };
         }
-        spans
-    }
-
-    /// The path of one version. A move or a bump that is made again is drawn once.
-    fn panel(&self, version: Version) -> Panel<'_> {
-        let (mut lines, mut markers) = (Vec::new(), Vec::from(self.markers()));
-        let (mut drawn, mut visited) = (HashSet::default(), HashMap::from_iter([(self.start, Ink::Visited)]));
-        let (mut end, mut first_edit) = (self.start, None);
-        for (since, Turn { op, way, from, to, effect }) in (1..).zip(self.turns(version)) {
-            (end, first_edit) = (to, first_edit.or(op.map(|_| from)));
-            let is_inserted = op == Some(Op::Insert);
-            if !drawn.insert((from, way, effect, is_inserted)) {
-                continue;
-            }
-            let marker =
-                |symbol, ink: Ink, meaning| Marker { since, ..Marker::answer(from, symbol, ink, meaning) };
-            match effect {
-                Effect::Move => {
-                    let (ink, meaning) =
-                        if is_inserted { (Ink::Inserted, "insert") } else { (Ink::Path, "step") };
-                    lines.push(Line { since, ..Line::new(vec![from, to], LineStyle::Step, ink, meaning) });
-                    let tint = visited.entry(to).or_insert(Ink::Visited);
-                    if is_inserted {
-                        *tint = Ink::Clear;
-                    }
-                }
-                Effect::Bump => markers.push(marker(Symbol::Bump(way), Ink::Wrong, "bump")),
-                Effect::Absent if !is_inserted => markers.push(marker(Symbol::Ring, Ink::Wrong, "delete")),
-                Effect::Absent | Effect::Done => {}
-            }
-        }
-        if end != self.exit {
-            markers.push(Marker::answer(end, Symbol::Badge('?'), Ink::Wrong, "where it ends"));
-        }
-        // An inserted step is worth more to see than a plain one over the same cells.
-        lines.sort_by_key(|line| line.ink == Ink::Inserted);
-
-        let cells = Vec::from_iter(visited.keys().copied());
-        let mut panel = walls(self.grid, move |cell| visited.get(&cell).map(|&tint| Tile::plain(tint)));
-        panel.caption = if version == Version::Original { "Original" } else { "Repaired" }.into();
-        panel.legend.splice(
-            ..0,
-            [
-                LegendEntry::swatch(Ink::Visited, "visited"),
-                LegendEntry::swatch(Ink::Clear, "after an insert"),
-            ],
-        );
-        panel.focus_on(first_edit.unwrap_or(end), cells);
-        Panel { lines, markers, ..panel }
+        diff.extend((at < commands || next < edits.len()).then_some(DiffLetter::Gap));
+        diff
     }
 }

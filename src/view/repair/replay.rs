@@ -1,9 +1,9 @@
 //! Both strings side by side, and the search that found the edits.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::RepairView;
-use super::run::{Effect, Turn, Version};
+use super::run::{Effect, Run, Turn, Version};
 use crate::Direction;
 use crate::repair::Op;
 use crate::repair::reference::{self, Step};
@@ -18,10 +18,16 @@ const MOST_STATES: usize = 50 * 50 * 51;
 
 impl RepairView<'_> {
     pub(super) fn tabs(&self, figure: &Figure, context: Context) -> Vec<Tab> {
+        if !context.can_search(self.commands.len() + self.edits().len()) {
+            return Vec::new();
+        }
         let runs = [Version::Original, Version::Repaired].into_iter().zip(&figure.panels);
-        let runs = runs.map(|(version, panel)| match self.repair {
-            Some(_) => self.run(version, panel, context),
-            None => self.run(version, &self.panel(version), context),
+        let runs = runs.map(|(version, panel)| {
+            let run = self.run(version);
+            match self.repair {
+                Some(_) => self.recording(&run, panel, context),
+                None => self.recording(&run, &self.panel(&run, context), context),
+            }
         });
         let mut tabs = vec![Tab { name: "The run", recordings: runs.collect() }];
         if self.grid.shape().area().saturating_mul(self.commands.len() + 1) <= MOST_STATES {
@@ -30,32 +36,33 @@ impl RepairView<'_> {
             tabs[0].recordings[0].remark("The search for the edits has too many states to replay.");
         }
         if self.repair.is_none() {
-            let walls = Panel { caption: "Why no edit helps".into(), ..walls(self.grid, |_| None) };
-            tabs[0]
-                .recordings
-                .push(Recorder::new(&walls, "").finish(&figure.panels[0], figure.headline.clone()));
+            let why = Recording::still(&figure.panels[0], figure.headline.clone());
+            tabs[0].recordings.push(why.captioned("Why no edit helps"));
         }
         tabs
     }
 
-    fn run(&self, version: Version, answer: &Panel, context: Context) -> Recording {
+    fn recording(&self, run: &Run, answer: &Panel, context: Context) -> Recording {
         let board = Panel { caption: answer.caption.clone(), ..walls(self.grid, |_| None) };
         let mut recorder = Recorder::new(&board, "Commands");
-        let (mut kinds, mut number) = (HashMap::new(), 0);
-        for turn in self.turns(version) {
+        let (mut kinds, mut number) = (HashMap::default(), 0);
+        for turn in self.turns(run.version) {
             number += usize::from(turn.effect != Effect::Absent);
             let kind = *kinds
                 .entry((turn.op.map(|op| op as u8), turn.way, turn.effect))
                 .or_insert_with(|| recorder.kind(kind(turn)));
-            recorder.log(kind, turn.to, Some((answer.tile)(turn.to).tone), [number as f64]);
+            let ink = if turn.op == Some(Op::Insert) && turn.effect == Effect::Move { Ink::Clear } else { Ink::Visited };
+            let tone = (answer.tile)(turn.to).tone;
+            let tone = if tone.ink() == Ink::Clear { ink.into() } else { tone };
+            recorder.log(kind, turn.to, Some(tone), [number as f64]);
         }
-        recorder.finish(answer, self.outcome(version, context))
+        recorder.finish(answer, self.outcome(run, context))
     }
 
     fn search(&self, figure: &Figure) -> Recording {
         let mut board = walls(self.grid, |_| None);
         board.caption = "0-1 breadth-first search over (cell, commands used)".into();
-        board.legend.push(LegendEntry::swatch(Ink::Waiting, "first seen, still in the queue"));
+        board.legend.push(LegendEntry::swatch(Ink::Waiting, "in the queue"));
         let mut recorder = Recorder::new(&board, "Queue, front first");
         let state = "{cell} with {b:command} used";
         let mut push = |says: String, list| {
@@ -105,8 +112,8 @@ impl RepairView<'_> {
 
         let fewest = |cell| fewest[shape.index(cell)];
         let mut panel = walls(self.grid, |cell| fewest(cell).map(|edits| shading.tile(edits)));
-        panel.describe("fewest edits to get here: {}", fewest);
-        panel.legend.insert(0, shading.legend("fewest edits to get there"));
+        panel.describe("the fewest edits that pass here are {}", fewest);
+        panel.legend.insert(0, shading.legend("reached, by the fewest edits"));
         panel.markers.extend(self.markers());
         let repaired = figure.panels.iter().last().into_iter().flat_map(|panel| &panel.lines);
         panel.lines.extend(repaired.map(|line| Line { since: WITH_ANSWER, ..line.clone() }));
@@ -129,7 +136,7 @@ fn kind(Turn { op, way, effect, .. }: Turn) -> EventKind {
             EventKind::new(format!("{command}: the way {toward} is blocked, so it stays on {{cell}}."))
                 .tally("Bumps")
         }
-        Effect::Done => EventKind::new(format!("{command}, which the robot ignores: it is on the exit.")),
+        Effect::Ignored => EventKind::new(format!("{command}, which the robot ignores: it is on the exit.")),
         Effect::Absent if op == Some(Op::Insert) => {
             EventKind::new(format!("The {letter} that is needed here is missing."))
         }
