@@ -115,10 +115,13 @@ impl Run<'_> {
                 input.name
             );
         }
-        if !(self.output.needs_witness() || *check || outlet.is_some() || !writes.paths().is_empty()) {
-            return cases::answer_all(input, false, contest::read_packed_arrows, |arrows, out| {
-                output::plain(Some(arrows.count_escaping()), out)
-            });
+        if !(self.output.is_json() || *check || outlet.is_some() || !writes.paths().is_empty()) {
+            return cases::answer_all(
+                input,
+                self.output.draws(),
+                contest::read_packed_arrows,
+                |arrows, out| self.output.show_letters(arrows, out),
+            );
         }
         let read = |text: &mut Text| {
             let arrows = contest::read_arrows(text)?;

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 
+use crate::escape::PackedArrows;
 use crate::formats::Target;
 use crate::view::{Album, Answer, Format, Scene};
 
@@ -75,6 +76,11 @@ impl Output {
         self.explain
     }
 
+    /// Whether standard output gets JSON.
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Whether an explanation or a picture is wanted.
     pub fn draws(&self) -> bool {
         self.explain || self.has_picture
@@ -111,6 +117,14 @@ impl Output {
             plain(scene.answer(), out)?;
         }
         Ok(())
+    }
+
+    /// Shows how many of `letters` lead out, unless JSON is wanted, which needs all that escape finds.
+    pub fn show_letters(&self, letters: PackedArrows, out: &mut Vec<u8>) -> Result<()> {
+        if !self.draws() {
+            return plain(Some(letters.count_escaping()), out);
+        }
+        Scene::with_letters(letters, self.has_picture, |scene| self.show(scene, out))
     }
 
     /// Only adds `scene` to the picture. Gives it back, titled if anything will show the title.

@@ -28,6 +28,8 @@ pub use arrow::Arrow;
 pub use arrows::Arrows;
 pub use catchments::Catchments;
 pub use check::check;
+#[cfg(feature = "cli")]
+pub(crate) use count::EscapingCells;
 pub use count::{PackedArrows, count_escaping};
 pub use dem::check::{check_directions, check_fill};
 pub use dem::{Filled, fill};

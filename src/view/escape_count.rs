@@ -7,16 +7,28 @@ use super::figure::{CellSet, Figure, Label, LegendEntry, Panel, Tile};
 use super::page::Tab;
 use super::palette::Ink;
 use super::words::{count, grouped};
-use super::{Answer, Context, Scene, View, World, json};
+use super::{Answer, Context, Medium, Scene, View, World, json};
 use crate::Cell;
-use crate::escape::EscapingCells;
+use crate::escape::{Arrow, Arrows, EscapingCells, PackedArrows};
 
 /// The search for a loop takes at most one step for this many cells, and so less time than reading them.
 const CELLS_A_STEP: usize = 16;
 
-impl<'a> Scene<'a> {
-    pub(crate) fn escape_count(escaping: &'a EscapingCells) -> Self {
-        Self::new(CountView(escaping))
+impl Scene<'_> {
+    /// Solves `letters` in as much detail as a terminal or a picture can afford, and passes the scene
+    /// to `show`. Its JSON may hold only the answer.
+    pub(crate) fn with_letters<T>(
+        letters: PackedArrows,
+        for_picture: bool,
+        show: impl FnOnce(Scene) -> T,
+    ) -> T {
+        let medium = if for_picture { Medium::Picture } else { Medium::Text };
+        if (Context { medium, world: None }).can_search(letters.shape().area()) {
+            let arrows = Arrows::from_fn(letters.shape(), |cell| Arrow::Flow(letters.direction(cell).into()));
+            show(Scene::escape(&crate::escape(&arrows)))
+        } else {
+            show(Scene::new(CountView(&EscapingCells::new(letters))))
+        }
     }
 }
 
@@ -50,21 +62,40 @@ impl View for CountView<'_> {
                 Some(first) => {
                     self.path(first).take_while(|&cell| on_loop.insert(cell)).for_each(drop);
                     focus = Some(first);
-                    format!(" One loop, of {}, runs through {}.", count(on_loop.count(), "cell"), context.place(first))
+                    format!(
+                        " One loop, of {}, runs through {}.",
+                        count(on_loop.count(), "cell"),
+                        context.place(first)
+                    )
                 }
-                None => format!(" One of those is {}, which has a long way round.", context.place(trapped)),
+                None => format!(
+                    " One of those is {}, whose path is too long to follow here.",
+                    context.place(trapped)
+                ),
             };
         }
         let hint = "The grid is too large to list its loops and outlets here; the JSON output counts them.";
 
-        let legend = [(Ink::ToEdge, "leads off the edge"), (Ink::Trapped, "is trapped by a loop"), (Ink::Loop, "on that one loop")];
+        let legend = [
+            (Ink::ToEdge, "leads off the edge"),
+            (Ink::Trapped, "is trapped by a loop"),
+            (Ink::Loop, "on that one loop"),
+        ];
         let (corners, always_visible) = (on_loop.bounds().corners(), on_loop.samples());
-        let mut panel = Panel::new(shape, legend.map(|(ink, meaning)| LegendEntry::swatch(ink, meaning)).into(), move |cell| {
-            let (dx, dy) = escaping.direction(cell).delta();
-            let label = if shape.offset(cell, (dx, dy)).is_some() { Label::Arrow(dx, dy) } else { Label::Outlet(dx, dy) };
-            let trapped = || if on_loop.contains(cell) { Ink::Loop } else { Ink::Trapped };
-            Tile::labelled(if escaping.contains(cell) { Ink::ToEdge } else { trapped() }, label)
-        });
+        let mut panel = Panel::new(
+            shape,
+            legend.map(|(ink, meaning)| LegendEntry::swatch(ink, meaning)).into(),
+            move |cell| {
+                let (dx, dy) = escaping.direction(cell).delta();
+                let label = if shape.offset(cell, (dx, dy)).is_some() {
+                    Label::Arrow(dx, dy)
+                } else {
+                    Label::Outlet(dx, dy)
+                };
+                let trapped = || if on_loop.contains(cell) { Ink::Loop } else { Ink::Trapped };
+                Tile::labelled(if escaping.contains(cell) { Ink::ToEdge } else { trapped() }, label)
+            },
+        );
         panel.always_visible = always_visible;
         panel.focus_on(focus.unwrap_or(Cell::new(0, 0)), corners);
         Figure::new(headline, vec![note, hint.into()], vec![panel])
@@ -77,7 +108,9 @@ impl View for CountView<'_> {
 
 impl CountView<'_> {
     fn path(&self, first: Cell) -> impl Iterator<Item = Cell> {
-        std::iter::successors(Some(first), |&cell| self.0.shape().offset(cell, self.0.direction(cell).delta()))
+        std::iter::successors(Some(first), |&cell| {
+            self.0.shape().offset(cell, self.0.direction(cell).delta())
+        })
     }
 
     /// A cell of the loop that `trapped` leads into, if that is found soon. This is Brent's method:

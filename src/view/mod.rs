@@ -20,6 +20,8 @@ mod album;
 mod answer;
 mod context;
 mod escape;
+#[cfg(feature = "cli")]
+mod escape_count;
 mod evacuate;
 mod figure;
 mod json;

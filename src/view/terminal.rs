@@ -173,7 +173,9 @@ impl TextGrid {
             }
         };
         for line in panel.lines.iter().filter(|line| line.style != LineStyle::Outline) {
-            for (from, to) in line.crossed().zip(line.crossed().skip(1)).filter(|&(from, _)| extent.contains(from)) {
+            for (from, to) in
+                line.crossed().zip(line.crossed().skip(1)).filter(|&(from, _)| extent.contains(from))
+            {
                 let way = [0, 1].map(|axis| (extent.centre(to)[axis] - extent.centre(from)[axis]) as isize);
                 write(from, arrow(way[0], way[1], line.ink), line.ink);
             }

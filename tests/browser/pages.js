@@ -2,15 +2,19 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const folder = mkdtempSync(join(tmpdir(), "mazeway-pages-"));
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
+
+/** Another page, to leave for. */
+export const elsewhere = pathToFileURL(join(folder, "elsewhere.html")).href;
+writeFileSync(new URL(elsewhere), '<link rel="icon" href="data:,">');
 
 after(async () => {
   await browser.close();
@@ -29,13 +33,16 @@ export function rows(width, height, cell, separator = "") {
 }
 
 /**
- * Runs `mazeway verb ...options FILE --picture` on `input`, opens the page, and calls `use` with it.
+ * Runs `mazeway verb ...options FILE --picture` on `input`, saved under each name of `file`, opens the page, and calls `use` with it.
  * Fails if the page logs anything, throws, or asks for another file.
  */
 export async function withPage({ verb, input, options = [], file = "case.txt", browse = {} }, use) {
-  const [source, picture] = [join(folder, file), join(folder, "page.html")];
-  writeFileSync(source, input);
-  const printed = execFileSync(process.env.MAZEWAY, [verb, ...options, source, "--picture", picture], {
+  const [sources, picture] = [[file].flat().map((name) => join(folder, name)), join(folder, "page.html")];
+  for (const source of sources) {
+    mkdirSync(dirname(source), { recursive: true });
+    writeFileSync(source, input);
+  }
+  const printed = execFileSync(process.env.MAZEWAY, [verb, ...options, ...sources, "--picture", picture], {
     stdio: "pipe",
   });
 
@@ -47,7 +54,7 @@ export async function withPage({ verb, input, options = [], file = "case.txt", b
   );
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("dialog", (dialog) => (faults.push(dialog.message()), dialog.dismiss()));
-  page.on("request", (request) => request.url() === url || faults.push(`asked for ${request.url()}`));
+  page.on("request", (request) => [url, elsewhere].includes(request.url()) || faults.push(`asked for ${request.url()}`));
   try {
     await page.goto(url);
     await ready(page);

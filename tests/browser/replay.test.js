@@ -33,7 +33,7 @@ const map = { verb: "route", input: "S...\n.##.\nG...\n" };
 /** For each kind of page: how it is made, and how the answer is worded at the end of its last act. */
 const kinds = {
   repair: [maze, (edits) => `${edits} edit gets`],
-  "repair, with no way out": [{ verb: "repair", input: "1 4\nR.#E\nRR\n" }, () => "no way out"],
+  "repair, with no way out": [{ verb: "repair", input: "1 4\nR.#E\nRR\n" }, () => "no path"],
   "repair, as large as a judge's": [
     { verb: "repair", input: `50 50\n${scattered(50, "R", "E")}${letters(50)}` },
     (edits) => `${edits} edits get`,
@@ -70,11 +70,11 @@ const kinds = {
     },
     (steps) => `safety in ${steps} steps`,
   ],
-  route: [map, (steps) => `a walk of ${steps} steps`],
-  "route, with no way out": [{ verb: "route", input: "S.#.\n..#G\n" }, () => "there is no way"],
+  route: [map, (steps) => `a path of ${steps} steps`],
+  "route, with no way out": [{ verb: "route", input: "S.#.\n..#G\n" }, () => "there is no path"],
   "route, on 1024 by 1024": [
     { verb: "route", input: scattered(1024, "S", "G"), megabytes: 10 },
-    (steps) => `a walk of ${grouped(steps)} steps`,
+    (steps) => `a path of ${grouped(steps)} steps`,
   ],
 };
 
@@ -116,15 +116,15 @@ async function exercise(page) {
   assert.deepEqual(await state(page), middle, "a step looks the same from either side");
 
   await page.locator(".track canvas").first().click();
-  assert.match(await page.locator(".picked").first().textContent(), /^Cell \(\d+,\d+\): \w/);
+  assert.match(await page.locator(".picked").first().textContent(), /^Cell \(\d+,\d+\): \w|^Block of/);
   await page.keyboard.press("End");
 }
 
 test("breadth-first search has a queue, and depth-first search a stack", () =>
   withPage(map, async (page) => {
     assert.deepEqual(await sentences(page), [
-      "Found a walk of 2 steps, after visiting 5 cells.",
-      "Found a walk of 8 steps, after visiting 9 cells.",
+      "Found a path of 2 steps, after visiting 5 cells.",
+      "Found a path of 8 steps, after visiting 9 cells.",
     ]);
     await scrub(page, 3);
     const lists = await page.$$eval(".list", (lists) =>
@@ -149,10 +149,10 @@ test("both strings run in step, and each says what its letter does", () =>
     assert.match(mended, /reaches the exit/);
   }));
 
-test("a cell tells its state and its story, which lead to their steps", () =>
+test("a cell tells its state and its events, which lead to their steps", () =>
   withPage(shower, async (page) => {
     await clickCell(page, [0, 5], [5, 6]);
-    assert.match(await page.textContent(".picked"), /^Cell \(0,0\): .* \(2\)$/);
+    assert.match(await page.textContent(".picked"), /^Cell \(0,0\): Reached at 0, hit at 2$/);
     await page.locator(".history li", { hasText: "(0,0) is hit at time 2" }).locator("a").click();
     assert.match((await sentences(page))[0], /^By time 2, meteors have struck/);
     await page.keyboard.press("w");

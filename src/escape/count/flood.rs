@@ -23,10 +23,10 @@ const JOBS_A_ROUND: usize = 1 << 16;
 const BORDER_TILES_A_ROUND: usize = 1 << 14;
 
 #[derive(Clone, Copy, Default)]
-struct Job {
+pub(super) struct Job {
     /// The tile's first word.
-    tile: usize,
-    entered: u64,
+    pub tile: usize,
+    pub entered: u64,
 }
 
 /// How many cells lead off the grid.
@@ -74,7 +74,7 @@ pub(super) fn count(level: Level, arrows: &PackedArrows) -> usize {
 
 /// The job for the cells of a tile that point off the grid.
 #[inline]
-fn outlets(arrows: &PackedArrows, x: usize, y: usize) -> Job {
+pub(super) fn outlets(arrows: &PackedArrows, x: usize, y: usize) -> Job {
     let (last_x, last_y) = (arrows.shape.width() - 1, arrows.shape.height() - 1);
     let (right, bottom) = (last_x / SIDE, last_y / SIDE);
     let only_if = |holds: bool, cells: u64| if holds { cells } else { 0 };
@@ -141,13 +141,13 @@ fn work_through<S: Simd>(simd: S, arrows: &PackedArrows, mut stack: Vec<Job>) ->
 
 /// What to add to a tile's first word, with wrapping, for the tiles left, right, above and below.
 #[inline(always)]
-fn beside(across: usize) -> [usize; 4] {
+pub(super) fn beside(across: usize) -> [usize; 4] {
     [1_usize.wrapping_neg(), 1, (2 * across).wrapping_neg(), 2 * across]
 }
 
 /// [`flood_tile`] without vectors.
 #[inline(always)]
-fn flood_one(arrows: &PackedArrows, tile: usize, entered: u64) -> (u64, [u64; 4]) {
+pub(super) fn flood_one(arrows: &PackedArrows, tile: usize, entered: u64) -> (u64, [u64; 4]) {
     let words = &*arrows.words;
     flood_tile(entered, arrows.across, |offset| words[tile.wrapping_add(offset)].to_le(), |cells| cells == 0)
 }

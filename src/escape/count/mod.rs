@@ -3,11 +3,15 @@
 //! An arrow is two bits, and 8×8 cells are a tile of two words. A flood starts from the cells that
 //! point off the grid and runs against the arrows, so it touches only cells that escape.
 
+#[cfg(feature = "cli")]
+mod escaping;
 mod flood;
 mod packed;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "cli")]
+pub(crate) use escaping::EscapingCells;
 pub use packed::PackedArrows;
 
 use crate::{Error, Result, Shape, simd};

@@ -80,11 +80,10 @@ impl Extent {
 
     /// The least part that holds `cells` and a `margin` round them; the whole, if there are none.
     pub fn around(self, cells: impl IntoIterator<Item = Cell>, margin: usize) -> Self {
-        let mut cells = cells.into_iter().filter(|&cell| self.contains(cell)).map(|cell| [cell.x, cell.y]);
-        let Some(first) = cells.next() else { return self };
-        let (least, most) = cells.fold((first, first), |(least, most), at| {
-            ([0, 1].map(|axis| least[axis].min(at[axis])), [0, 1].map(|axis| most[axis].max(at[axis])))
-        });
+        let mut bounds = Bounds::default();
+        cells.into_iter().filter(|&cell| self.contains(cell)).for_each(|cell| bounds.include(cell));
+        let mut corners = bounds.corners().map(|cell| [cell.x, cell.y]);
+        let Some((least, most)) = corners.next().zip(corners.next()) else { return self };
         let origin = [0, 1].map(|axis| least[axis].saturating_sub(margin).max(self.origin[axis]));
         let end = [0, 1].map(|axis| (most[axis] + margin + 1).min(self.origin[axis] + self.size[axis]));
         Self { origin, size: [0, 1].map(|axis| end[axis] - origin[axis]), ..self }

@@ -201,7 +201,12 @@ impl Recorder {
         if bitmap.is_scaled() {
             let [across, down] = block.map(grouped);
             remarks.push(format!("The map is scaled down: each square stands for {across} by {down} cells."));
-            remarks.extend(self.busy.corners().next().map(|_| "Only the steps that change a square are replayed.".into()));
+            remarks.extend(
+                self.busy
+                    .corners()
+                    .next()
+                    .map(|_| "Only the steps that change a square are replayed.".into()),
+            );
         }
         if skipped_steps > 0 {
             remarks.push(format!(

@@ -82,7 +82,8 @@ impl View for RepairView<'_> {
             return separated(self.grid, self.markers(), context);
         }
         let original = self.run(Version::Original);
-        let (mut notes, mut panels) = (vec![self.outcome(&original, context)], vec![self.panel(&original, context)]);
+        let (mut notes, mut panels) =
+            (vec![self.outcome(&original, context)], vec![self.panel(&original, context)]);
         let Some(&(_, first_edited)) = original.at_edits.first() else {
             return Figure::new("The commands need no edit: the answer is 0.".into(), notes, panels);
         };

@@ -32,10 +32,12 @@ impl RepairView<'_> {
             if !drawn.insert((from, way, effect, is_insert)) {
                 continue;
             }
-            let marker = |symbol, meaning| Marker { since, ..Marker::answer(from, symbol, Ink::Wrong, meaning) };
+            let marker =
+                |symbol, meaning| Marker { since, ..Marker::answer(from, symbol, Ink::Wrong, meaning) };
             match effect {
                 Effect::Move => {
-                    let (ink, meaning) = if is_insert { (Ink::Inserted, "inserted step") } else { (Ink::Path, "step") };
+                    let (ink, meaning) =
+                        if is_insert { (Ink::Inserted, "inserted step") } else { (Ink::Path, "step") };
                     lines.push(Line { since, ..Line::new(vec![from, to], LineStyle::Step, ink, meaning) });
                     if is_insert { &mut after_insert } else { &mut visited }.insert(to);
                 }
@@ -59,7 +61,11 @@ impl RepairView<'_> {
             markers.push(Marker::answer(run.end, Symbol::Badge('?'), Ink::Wrong, "where it ends"));
         }
         let mut panel = walls(self.grid, move |cell| {
-            after_insert.contains(cell).then_some(insert_ink).or(visited.contains(cell).then_some(ink)).map(Tile::plain)
+            after_insert
+                .contains(cell)
+                .then_some(insert_ink)
+                .or(visited.contains(cell).then_some(ink))
+                .map(Tile::plain)
         });
         panel.caption = if run.version == Version::Original { "Original" } else { "Repaired" }.into();
         let legend = [(ink, "visited"), (Ink::Clear, "reached by an inserted step")];

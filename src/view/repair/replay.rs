@@ -51,7 +51,11 @@ impl RepairView<'_> {
             let kind = *kinds
                 .entry((turn.op.map(|op| op as u8), turn.way, turn.effect))
                 .or_insert_with(|| recorder.kind(kind(turn)));
-            let ink = if turn.op == Some(Op::Insert) && turn.effect == Effect::Move { Ink::Clear } else { Ink::Visited };
+            let ink = if turn.op == Some(Op::Insert) && turn.effect == Effect::Move {
+                Ink::Clear
+            } else {
+                Ink::Visited
+            };
             let tone = (answer.tile)(turn.to).tone;
             let tone = if tone.ink() == Ink::Clear { ink.into() } else { tone };
             recorder.log(kind, turn.to, Some(tone), [number as f64]);

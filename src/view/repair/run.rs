@@ -2,9 +2,9 @@
 
 use super::RepairView;
 use crate::repair::{Edit, Op};
+use crate::view::Context;
 use crate::view::figure::Bounds;
 use crate::view::words::count;
-use crate::view::Context;
 use crate::{Cell, Direction, route};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,11 @@ impl RepairView<'_> {
 
     /// The letters of both versions from command `at` and edit `first_edit` on, each with the edit
     /// that adds or removes it.
-    pub(super) fn letters(&self, mut at: usize, first_edit: usize) -> impl Iterator<Item = (Option<Op>, Direction)> {
+    pub(super) fn letters(
+        &self,
+        mut at: usize,
+        first_edit: usize,
+    ) -> impl Iterator<Item = (Option<Op>, Direction)> {
         let mut edits = self.edits()[first_edit..].iter().peekable();
         std::iter::from_fn(move || {
             let letter = match edits.next_if(|edit| edit.at == at) {
@@ -89,7 +93,14 @@ impl RepairView<'_> {
     }
 
     pub(super) fn run(&self, version: Version) -> Run {
-        let mut run = Run { version, end: self.start, moves: 0, bumps: 0, at_edits: Vec::new(), bounds: Bounds::default() };
+        let mut run = Run {
+            version,
+            end: self.start,
+            moves: 0,
+            bumps: 0,
+            at_edits: Vec::new(),
+            bounds: Bounds::default(),
+        };
         let mut edit = 0;
         for turn in self.turns_to_exit(version) {
             run.end = turn.to;
@@ -115,7 +126,9 @@ impl RepairView<'_> {
         let ending = if run.end == self.exit {
             match commands - run.moves - run.bumps {
                 0 => format!("reaches the exit after {work}"),
-                unused => format!("reaches the exit after {work}, with {} to spare", count(unused, "command")),
+                unused => {
+                    format!("reaches the exit after {work}, with {} to spare", count(unused, "command"))
+                }
             }
         } else {
             let left = self.repair.and_then(|_| route::distance(self.grid, run.end, self.exit).ok()?);
