@@ -67,6 +67,11 @@ trait View {
     /// The searches that lead up to `figure`, where [`Context::can_search`] allows them. With none,
     /// the page shows only the figure, and says that the search is too large to replay.
     fn replay(&self, figure: &Figure, context: Context) -> Vec<Tab>;
+
+    /// Whether the answer comes from one search that a small input would replay.
+    fn has_search(&self) -> bool {
+        true
+    }
 }
 
 /// A question and the answer that its solver gave, ready to be shown.

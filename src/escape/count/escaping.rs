@@ -115,7 +115,7 @@ mod tests {
                 reference::fates(&Arrows::from_directions(shape, directions.clone()).unwrap(), |_| ());
 
             let escaping = EscapingCells::new(packed);
-            for ((cell, fate), direction) in shape.cells().zip(&fates).zip(directions) {
+            for ((cell, fate), direction) in shape.cells().zip(fates.iter()).zip(directions) {
                 assert_eq!((escaping.contains(cell), escaping.direction(cell)), (fate.escapes(), direction));
             }
             assert_eq!(escaping.count(), fates.iter().filter(|fate| fate.escapes()).count());

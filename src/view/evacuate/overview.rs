@@ -52,6 +52,10 @@ impl View for Overview<'_> {
     fn replay(&self, _: &Figure, _: Context) -> Vec<Tab> {
         Vec::new()
     }
+
+    fn has_search(&self) -> bool {
+        false
+    }
 }
 
 impl Overview<'_> {

@@ -56,7 +56,9 @@ impl Case {
         if tabs.is_empty() {
             let still = |panel| {
                 let mut recording = Recording::still(panel, figure.headline.clone());
-                recording.remark("The search is too large to replay, so only the answer is shown.");
+                if scene.view.has_search() {
+                    recording.remark("The search is too large to replay, so only the answer is shown.");
+                }
                 recording
             };
             tabs.push(Tab { name: "The answer", recordings: figure.panels.iter().map(still).collect() });

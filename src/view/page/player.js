@@ -19,9 +19,10 @@ class Player {
 
   async openTab(number) {
     this.pause();
-    byId("player").ariaBusy = true;
     const { tabs, rulers, world } = this.case;
     const tab = (this.tab = tabs[number]);
+    if (!tab.recordings.length) return Object.assign(byId("player"), { hidden: true, ariaBusy: false });
+    byId("player").ariaBusy = true;
     const recordings = await Promise.all(tab.recordings.map((packed) => Recording.load(packed, world)));
     if (tab !== this.tab) return;
     [...byId("acts").children].forEach((button, at) => (button.ariaPressed = at === number));
@@ -147,7 +148,7 @@ onkeydown = (event) => {
   const [, , action] = actions.find(([, keys]) => keys.includes(event.key.toLowerCase())) ?? [];
   if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  if (player.panes.length) action(event);
+  if (!byId("player").hidden) action(event);
 };
 // A button that kept the focus after a click would take the space bar from Play.
 onclick = (event) => event.detail > 0 && event.target.closest("button")?.blur();

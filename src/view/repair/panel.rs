@@ -24,7 +24,7 @@ impl RepairView<'_> {
         visited.insert(self.start);
         let turns = (1..).zip(self.turns_to_exit(run.version));
         for (since, turn) in turns.filter(|(_, turn)| shown.contains(turn.from) || shown.contains(turn.to)) {
-            let (Turn { op, way, from, to, effect }, is_insert) = (turn, turn.op == Some(Op::Insert));
+            let (Turn { way, from, to, effect, .. }, is_insert) = (turn, turn.op == Some(Op::Insert));
             if is_crowded(drawn.len()) {
                 visited.insert(to);
                 continue;

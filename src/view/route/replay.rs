@@ -82,7 +82,7 @@ impl RouteScene<'_> {
 
         let joins = |says: &str| {
             let kind = EventKind::new(says).list(script.moves[0]).writes_number();
-            if has_priorities { kind.entry("{xy}: {a}", Ink::Waiting) } else { kind }
+            if has_priorities { kind.entry("{xy}: {a}", Ink::Text) } else { kind }
         };
         let [start, reach] =
             [script.start, script.reach].map(|says| recorder.kind(joins(says).tally("Visited")));
