@@ -1,14 +1,19 @@
 //! Between map coordinates and longitude and latitude.
 
-use proj_core::{AreaOfInterest, AxisOrder, Coord, Ellipsoid, SelectionOptions};
+use proj_core::{
+    AreaOfInterest, AxisOrder, Coord, CrsDef, Ellipsoid, SelectionOptions, lookup_epsg,
+    operation_candidates_between_with_selection_options,
+};
 
-use super::system::{unproject, unsupported};
+use super::system::{System, unproject, unsupported};
 use super::{Crs, Frame, GeoError};
 use crate::Result;
 
 /// Two coordinate systems that put a grid's corners within this many metres of each other count as
 /// one. Modern datums, such as WGS 84 and NAD83, differ by less.
 const SAME_PLACE: f64 = 5.0;
+/// No datum is this many metres from WGS 84.
+const MOST_SHIFT: f64 = 4000.0;
 const METRES_PER_DEGREE: f64 = 111_320.0;
 
 /// Converts between map coordinates and `[longitude, latitude]` in degrees of WGS 84.
@@ -43,18 +48,10 @@ impl LonLat {
         let (meridian, projection) = (earth.is_geographic().then_some(centre[0]), unproject(earth)?);
         let centre = if meridian.is_some() { [near(centre[0], 0.0), centre[1]] } else { centre };
         let [lon, lat] = convert(&projection, centre).ok_or_else(|| GeoError::OutsideCrs(system.name()))?;
-        let options = SelectionOptions::new()
-            .with_area_of_interest(AreaOfInterest::geographic_point(Coord::new(lon, lat)))
-            .with_wgs84_pivot();
-        let shifted = proj_wkt::transform_from_crs_strings_horizontal_with_selection_options(
-            &system.text,
-            "EPSG:4326",
-            options,
-        );
-        let (to_degrees, is_swapped) = match shifted {
-            Ok(shifted) => (shifted, earth.axis_order() == Some(AxisOrder::NorthEast)),
-            Err(_) if needs_no_shift(earth.datum().ellipsoid()) => (projection, false),
-            Err(_) => Err(unsupported(format_args!(
+        let (to_degrees, is_swapped) = match shifted(system, earth, centre, [lon, lat]) {
+            Some(shifted) => (shifted, is_swapped(earth)),
+            None if needs_no_shift(earth.datum().ellipsoid()) => (projection, false),
+            None => Err(unsupported(format_args!(
                 "the shift from the datum of {} to WGS 84 is unknown",
                 system.name()
             )))?,
@@ -104,7 +101,7 @@ impl Frame {
         };
         let agree =
             |corner| match (first.to_degrees(corner), second.as_ref().and_then(|to| to.to_degrees(corner))) {
-                (Some(a), Some(b)) => (a[0] - b[0]).hypot(a[1] - b[1]) * METRES_PER_DEGREE <= SAME_PLACE,
+                (Some(a), Some(b)) => apart(a, b) <= SAME_PLACE,
                 (a, b) => a == b,
             };
         if corners.into_iter().all(agree) {
@@ -112,6 +109,47 @@ impl Frame {
         }
         Err(GeoError::CrsDiffers(ours.system()?.name(), theirs.name()).into())
     }
+}
+
+/// The best conversion to WGS 84 around `centre`, which is at `degrees` on the system's own datum.
+fn shifted(
+    system: &System,
+    earth: &CrsDef,
+    centre: [f64; 2],
+    degrees: [f64; 2],
+) -> Option<proj_core::Transform> {
+    let area = AreaOfInterest::geographic_point(Coord::new(degrees[0], degrees[1]));
+    let options = SelectionOptions::new().with_area_of_interest(area).with_wgs84_pivot();
+    let centre = if is_swapped(earth) { [centre[1], centre[0]] } else { centre };
+    // The library holds a piece of one grid of shifts, whose edge a raster could cross. A few of its
+    // formulas are many kilometres off, such as the first for the Swiss CH1903.
+    let is_sound = |shift: &proj_core::Transform| {
+        !shift.selected_operation().uses_grids
+            && convert(shift, centre).is_some_and(|found| apart(found, degrees) < MOST_SHIFT)
+    };
+    let attempt = |options| {
+        let shift = proj_wkt::transform_from_crs_strings_horizontal_with_selection_options(
+            &system.text,
+            "EPSG:4326",
+            options,
+        );
+        shift.ok().filter(is_sound)
+    };
+    attempt(options.clone()).or_else(|| {
+        let others =
+            operation_candidates_between_with_selection_options(earth, &lookup_epsg(4326)?, &options).ok()?;
+        others.into_iter().find_map(|other| attempt(options.clone().with_operation(other.id?)))
+    })
+}
+
+fn is_swapped(crs: &CrsDef) -> bool {
+    crs.axis_order() == Some(AxisOrder::NorthEast)
+}
+
+/// About how many metres lie between two nearby places in degrees.
+fn apart(first: [f64; 2], second: [f64; 2]) -> f64 {
+    let east = (near(first[0], second[0]) - second[0]) * first[1].to_radians().cos();
+    east.hypot(first[1] - second[1]) * METRES_PER_DEGREE
 }
 
 /// Whether a datum on this ellipsoid may be taken for WGS 84: the modern ones are within two metres

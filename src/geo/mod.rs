@@ -17,6 +17,8 @@ mod lonlat;
 mod scale;
 #[cfg(feature = "crs")]
 mod system;
+#[cfg(feature = "crs")]
+mod wkt;
 
 pub use crs::Crs;
 pub use error::GeoError;

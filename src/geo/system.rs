@@ -4,6 +4,7 @@ use proj_core::{CrsDef, Datum, DatumToWgs84, GeographicCrsDef, ProjectedCrsDef};
 
 use super::crs::Definition;
 use super::geo_keys::GeoKeys;
+use super::wkt::{epsg_code, from_arc_info, last_unit, local_unit, standardised};
 use super::{Crs, GeoError};
 
 /// A coordinate system that has been interpreted.
@@ -55,7 +56,7 @@ impl Crs {
 impl System {
     fn parse(text: &str) -> Result<Self, GeoError> {
         let text = text.trim_start_matches('\u{feff}').trim();
-        let text = from_arc_info(text).unwrap_or_else(|| text.into());
+        let text = from_arc_info(text).unwrap_or_else(|| standardised(text));
         if let Some(unit) = local_unit(&text) {
             return Ok(Self { text, earth: None, unit, height_unit: None });
         }
@@ -66,7 +67,14 @@ impl System {
             }
             _ => (text, None),
         };
-        let crs = proj_wkt::parse_crs(&text).map_err(unsupported)?;
+        let (crs, text) = match (proj_wkt::parse_crs(&text), epsg_code(&text)) {
+            (Ok(crs), _) => (crs, text),
+            (Err(error), None) => return Err(unsupported(error)),
+            // The library refuses WKT that differs from its registry, if only in rounding.
+            (Err(error), Some(code)) => {
+                (proj_core::lookup_epsg(code).ok_or(unsupported(error))?, format!("EPSG:{code}"))
+            }
+        };
         let height_unit = vertical.or(crs.vertical_crs().map(|vertical| vertical.linear_unit_to_meter()));
         let earth = crs.horizontal_crs().ok_or_else(|| unsupported("it is geocentric"))?;
         let unit = earth.as_projected().map_or(1.0, ProjectedCrsDef::linear_unit_to_meter);
@@ -95,34 +103,4 @@ pub(super) fn unproject(crs: &CrsDef) -> Result<proj_core::Transform, GeoError> 
 
 pub(super) fn unsupported(reason: impl ToString) -> GeoError {
     GeoError::UnsupportedCrs(reason.to_string())
-}
-
-/// The metres in a unit, if `text` defines a local system.
-fn local_unit(text: &str) -> Option<f64> {
-    let is_local =
-        text.eq_ignore_ascii_case("local") || text.starts_with("LOCAL_CS") || text.starts_with("ENGCRS");
-    is_local.then(|| last_unit(text).unwrap_or(1.0))
-}
-
-/// The size of the last `UNIT["name",size]` in some WKT.
-fn last_unit(wkt: &str) -> Option<f64> {
-    let size = wkt.rsplit_once("UNIT[")?.1.split([',', ']']).nth(1)?;
-    size.trim().parse().ok().filter(|&size: &f64| size > 0.0 && size.is_finite())
-}
-
-/// A PROJ string for the `.prj` of ArcInfo Workstation, which has a key and a value on each line,
-/// if it is in degrees or in UTM metres.
-fn from_arc_info(text: &str) -> Option<String> {
-    let text = text.to_ascii_uppercase();
-    let value = |key| text.lines().find_map(|line| line.trim().strip_prefix(key)).map(str::trim);
-    let is_zero = |key| value(key).is_none_or(|shift| shift.parse() == Ok(0.0));
-    let projection = match (value("PROJECTION ")?, value("UNITS ")?) {
-        ("GEOGRAPHIC", "DD") => "longlat".into(),
-        ("UTM", "METERS") if is_zero("XSHIFT ") && is_zero("YSHIFT ") => {
-            let zone: i32 = value("ZONE ")?.parse().ok()?;
-            format!("utm +zone={}{}", zone.unsigned_abs(), if zone < 0 { " +south" } else { "" })
-        }
-        _ => return None,
-    };
-    Some(format!("+proj={projection} +datum={}", value("DATUM ").or(value("SPHEROID "))?))
 }

@@ -302,7 +302,15 @@ fn distances_do_not_need_the_marked_goal_to_be_open() {
 fn the_manual_shows_what_its_commands_print() {
     let folder = Folder::new();
     std::os::unix::fs::symlink(".", folder.path("examples")).unwrap();
-    for page in ["README", "docs/repair", "docs/escape", "docs/evacuate", "docs/route", "docs/pictures"] {
+    for page in [
+        "README",
+        "docs/repair",
+        "docs/escape",
+        "docs/evacuate",
+        "docs/route",
+        "docs/pictures",
+        "docs/points",
+    ] {
         let text = std::fs::read_to_string(format!("{page}.md")).unwrap();
         let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
         let examples: Vec<_> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();

@@ -1,4 +1,6 @@
 //! The readers, the writers and the views, called as a library.
 
 mod contest_text;
+mod geo;
+mod points;
 mod view;

@@ -7,3 +7,4 @@ mod hydrology;
 mod route;
 mod route_robot;
 mod route_terrain;
+mod stop;

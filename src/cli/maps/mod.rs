@@ -8,6 +8,8 @@
 
 pub mod flow;
 mod ground;
+mod located;
+mod locator;
 mod outputs;
 mod places;
 mod points;
@@ -18,9 +20,11 @@ use std::path::Path;
 
 use anyhow::Result;
 pub use ground::{Ground, InflatedMap, MapArgs, Sources, TerrainArgs};
+pub use located::{Located, Site, Status};
+pub use locator::Locator;
 pub use outputs::Outputs;
 pub use places::{Places, Point, tidy};
-pub use points::{Located, Locator, PointArgs, PointSource, Site, Status};
+pub use points::{PointArgs, PointSource};
 pub use table::{Table, line};
 
 use super::input;
