@@ -39,7 +39,7 @@ fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
     let is_read_error = error.is::<formats::Error>() && !formats::is_stdin(path) && path.is_file();
     let format = is_read_error.then(|| Source::open(path).ok()).flatten().map(|source| source.format());
     match format {
-        Some(format @ (Format::MovingAi | Format::Ros | Format::EsriAscii | Format::GeoTiff)) => {
+        Some(format @ (Format::MovingAi | Format::Ros | Format::Raster(_) | Format::Foreign(_))) => {
             anyhow!(
                 "{}: expected judge text, found {}; see {option} in --help",
                 path.display(),

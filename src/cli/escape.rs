@@ -96,7 +96,7 @@ impl Run<'_> {
         let source = Source::open(path).context(name.clone())?;
         self.output.begin(&name);
         match source.format() {
-            Format::GeoTiff | Format::EsriAscii => self.raster(source, &name),
+            Format::Raster(_) => self.raster(source, &name),
             // A scenario's first line may as well be a title.
             Format::Text | Format::Scenario => self.judge_text(source),
             other => Err(other.in_place_of("a grid of arrows or a D8 raster")).context(name),

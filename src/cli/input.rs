@@ -30,7 +30,11 @@ impl Input {
 
 impl From<Source> for Input {
     fn from(source: Source) -> Self {
-        Self { name: name(source.path()), file: source.file().try_clone().ok(), reader: Box::new(source) }
+        Self {
+            name: name(source.path()),
+            file: source.bytes.file.as_ref().and_then(|file| file.try_clone().ok()),
+            reader: Box::new(source),
+        }
     }
 }
 

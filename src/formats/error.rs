@@ -1,8 +1,7 @@
 //! What can be wrong with a file.
 
 use std::io;
-
-use super::Format;
+use std::path::{Path, PathBuf};
 
 /// A result whose error is about a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -20,6 +19,22 @@ pub enum Error {
     /// A fault that has no line and column.
     #[error("{0}")]
     Invalid(String),
+    /// A fault in a file that goes with the one that was named.
+    #[error("{}: {cause}", path.display())]
+    Beside {
+        /// That file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// A format, or a variant of one, that GDAL reads and this crate does not.
+    #[error("this is {what}, which is not supported; convert it with `gdal_translate {arguments} out.tif`")]
+    Unsupported {
+        /// What the file is.
+        what: String,
+        /// What `gdal_translate` needs before the output's name.
+        arguments: &'static str,
+    },
     /// The raster has this many bands, and none was chosen.
     #[error("the file has {0} bands, and none was chosen")]
     NeedsBand(usize),
@@ -40,11 +55,11 @@ pub enum Error {
     )]
     NeedsRadius,
     /// An option for ROS maps was given for a file of this format.
-    #[error("only a ROS map has unknown cells, and this is {}", .0.name())]
-    NotRos(Format),
+    #[error("only a ROS map has unknown cells, and this is {0}")]
+    NotRos(&'static str),
     /// An option for rasters was given for a file of this format.
-    #[error("a nodata value and a band are for rasters, and this is {}", .0.name())]
-    NotRaster(Format),
+    #[error("a nodata value and a band are for rasters, and this is {0}")]
+    NotRaster(&'static str),
     /// A list of points cannot be read.
     #[error(transparent)]
     Points(#[from] super::points::PointsError),
@@ -52,6 +67,23 @@ pub enum Error {
     #[error(transparent)]
     Grid(#[from] crate::Error),
 }
+
+impl Error {
+    pub(super) fn unsupported(what: impl Into<String>, arguments: &'static str) -> Self {
+        Self::Unsupported { what: what.into(), arguments }
+    }
+}
+
+/// Says that an error is about a file beside the one that the caller named.
+pub(super) fn about(path: &Path) -> impl Fn(Error) -> Error {
+    move |cause| Error::Beside { path: path.into(), cause: cause.into() }
+}
+
+/// An `Err` for a fault that has no line and column.
+macro_rules! invalid {
+    ($($message:tt)*) => { Err($crate::formats::Error::Invalid(format!($($message)*))) };
+}
+pub(super) use invalid;
 
 /// A fault at one place in a text.
 #[derive(Debug, Clone, PartialEq, Eq)]

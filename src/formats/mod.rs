@@ -1,10 +1,15 @@
-//! Files to grids and back: one module a format.
+//! Files to grids and back.
+//!
+//! A [`Source`] is a file, standard input or bytes in memory, with the files beside it. [`maps`] and
+//! [`raster`] read one in any of their formats, and a [`Target`] is a file to be written.
 
+mod bytes;
+mod drivers;
 mod error;
+mod files;
+mod format;
+mod header;
 mod line;
-mod open;
-mod save;
-mod source;
 mod text;
 mod unread;
 
@@ -15,8 +20,8 @@ pub mod raster;
 pub mod vector;
 
 pub use error::{Error, Result, Syntax};
+pub use files::{Source, Target};
+pub(crate) use files::{is_stdin, open};
+pub use format::Format;
 pub use line::{Line, Word};
-pub(crate) use open::{is_stdin, open};
-pub use save::Target;
-pub use source::{Format, Source};
 pub use text::{Block, Text};

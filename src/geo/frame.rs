@@ -1,8 +1,5 @@
 //! A grid's shape together with its place in the world.
 
-use std::any::Any;
-use std::sync::Arc;
-
 use super::{Crs, GeoError, Transform};
 use crate::{Error, Result, Shape};
 
@@ -12,14 +9,12 @@ pub struct Frame {
     pub(crate) shape: Shape,
     pub(crate) transform: Option<Transform>,
     crs: Option<Crs>,
-    /// The georeferencing in the form that a reader found it, for a writer of the same format to copy.
-    original: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Frame {
     /// A frame with no coordinate system.
     pub fn new(shape: Shape, transform: Option<Transform>) -> Self {
-        Self { shape, transform, crs: None, original: None }
+        Self { shape, transform, crs: None }
     }
 
     /// The same frame in the coordinate system `crs`.
@@ -76,16 +71,5 @@ impl Frame {
         let knowledge = |frame: &Self| (frame.transform.is_some(), frame.crs.is_some());
         let (better, worse) = if knowledge(other) > knowledge(self) { (other, self) } else { (self, other) };
         Ok(better.clone().with_crs(better.crs.clone().or_else(|| worse.crs.clone())))
-    }
-}
-
-#[cfg(feature = "formats")]
-impl Frame {
-    pub(crate) fn with_original(self, original: impl Any + Send + Sync) -> Self {
-        Self { original: Some(Arc::new(original)), ..self }
-    }
-
-    pub(crate) fn original<T: Any>(&self) -> Option<&T> {
-        self.original.as_ref()?.downcast_ref()
     }
 }

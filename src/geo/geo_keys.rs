@@ -2,8 +2,8 @@
 
 use super::GeoError;
 
-const MODEL: u16 = 1024;
-const GEOGRAPHIC_CRS: u16 = 2048;
+pub(super) const MODEL: u16 = 1024;
+pub(super) const GEOGRAPHIC_CRS: u16 = 2048;
 const DATUM: u16 = 2050;
 const PRIME_MERIDIAN: u16 = 2061;
 const ELLIPSOID: u16 = 2056;
@@ -11,7 +11,7 @@ const SEMI_MAJOR_AXIS: u16 = 2057;
 const SEMI_MINOR_AXIS: u16 = 2058;
 const INVERSE_FLATTENING: u16 = 2059;
 const TO_WGS84: u16 = 2062;
-const PROJECTED_CRS: u16 = 3072;
+pub(super) const PROJECTED_CRS: u16 = 3072;
 const PROJECTION: u16 = 3074;
 const METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
@@ -19,10 +19,10 @@ const LINEAR_UNIT_SIZE: u16 = 3077;
 const VERTICAL_CRS: u16 = 4096;
 const VERTICAL_UNIT: u16 = 4099;
 
-const GEOGRAPHIC_MODEL: u16 = 2;
-const USER_DEFINED: u16 = 32767;
+pub(super) const GEOGRAPHIC_MODEL: u16 = 2;
+pub(super) const USER_DEFINED: u16 = 32767;
 /// ArcGIS, and GDAL after it, put WKT in a citation after these words when keys cannot say it all.
-const ESRI_WKT: &str = "ESRI PE String = ";
+pub(super) const ESRI_WKT: &str = "ESRI PE String = ";
 
 /// The WKT name of each projection method.
 const METHODS: [(u16, &str); 14] = [

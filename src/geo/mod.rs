@@ -9,6 +9,8 @@ mod frame;
 mod transform;
 mod units;
 
+#[cfg(feature = "formats")]
+mod export;
 #[cfg(feature = "crs")]
 mod geo_keys;
 #[cfg(feature = "crs")]

@@ -3,6 +3,7 @@
 mod common;
 mod contest;
 mod evacuate;
+mod faults;
 mod folder;
 mod limits;
 mod maps;

@@ -136,43 +136,6 @@ fn text_formats_are_read_as_people_save_them() {
     }
 }
 
-/// Which pixels of a row are open, by the keys of `yaml`.
-fn open_pixels(image: &[u8], yaml: &str, unknown: Unknown) -> String {
-    let folder = Folder::new();
-    folder.write("row.img", image);
-    folder.write("row.yaml", format!("image: row.img\nresolution: 1\norigin: [0, 0, 0]\n{yaml}"));
-    let options = Options { unknown: Some(unknown), ..Options::default() };
-    read_map(folder.path("row.yaml"), &options).unwrap().grid.to_string().trim_end().into()
-}
-
-#[test]
-fn ros_greys_follow_the_mode() {
-    let greys = [&b"P5\n# a comment\n8 1\n255\n"[..], &[0, 51, 52, 100, 101, 204, 205, 255]].concat();
-    for (keys, closed, open) in [
-        ("negate: 0", "#####.#.", "##......"),
-        ("negate: false\nmode: scale", "#####...", "##......"),
-        ("negate: 1", "..######", ".....###"),
-        ("negate: true\nmode: RAW", ".#######", ".###...."),
-    ] {
-        let yaml = format!("occupied_thresh: 0.8\nfree_thresh: 0.2\n{keys}");
-        assert_eq!(open_pixels(&greys, &yaml, Unknown::Wall), closed, "{keys}");
-        assert_eq!(open_pixels(&greys, &yaml, Unknown::Open), open, "{keys}");
-    }
-}
-
-#[test]
-fn a_pixel_that_is_not_opaque_is_unknown() {
-    let pixels = [[255, 255, 255, 255], [255, 255, 255, 254], [0, 0, 0, 0], [90, 0, 0, 255]];
-    let mut png = std::io::Cursor::new(Vec::new());
-    image::RgbaImage::from_raw(4, 1, pixels.concat())
-        .unwrap()
-        .write_to(&mut png, image::ImageFormat::Png)
-        .unwrap();
-    let yaml = "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.25";
-    assert_eq!(open_pixels(png.get_ref(), yaml, Unknown::Wall), ".###");
-    assert_eq!(open_pixels(png.get_ref(), yaml, Unknown::Open), "...#");
-}
-
 #[test]
 fn world_points_have_y_up_and_hold_their_lower_left_border() {
     let folder = Folder::new();

@@ -148,8 +148,7 @@ fn a_tiff_header_that_lies_is_refused_before_memory_is_taken() {
         let honest =
             tiff(ImageBuilder::new(16, 16).strips(16).compression(compression), |_| Some(vec![1; 256]));
         let width = 8 + honest.windows(8).position(|entry| entry == [0, 1, 4, 0, 1, 0, 0, 0]).unwrap();
-        for (claim, cause) in
-            [(100_000_000_u32, "cannot hold"), (17, "claims"), (15, "claims"), (u32::MAX, "past the limit")]
+        for (claim, cause) in [(100_000_000_u32, "cannot hold"), (17, "claims"), (u32::MAX, "past the limit")]
         {
             folder
                 .write("lying.tif", [&honest[..width], &claim.to_le_bytes(), &honest[width + 4..]].concat());

@@ -225,9 +225,6 @@ fn the_prj_file_is_copied_and_is_an_input() {
     let line = "evacuate --hazard fire.asc --standoff 0 --step-time 1 --latest";
     folder.answer(&format!("{line} out.asc"));
     assert_eq!(folder.text("out.prj"), folder.text("fire.prj"));
-    assert!(
-        folder.run(&format!("{line} out.tif")).stderr.contains("cannot keep the input's coordinate system")
-    );
 
     folder.write("walls.txt", folder.text("fire.asc").replace("-9999 ", "0 "));
     folder.write("walls.prj", "PROJCS[\"theirs\"]");

@@ -3,4 +3,7 @@
 mod contest_text;
 mod geo;
 mod points;
+mod raster_reading;
+mod raster_writing;
+mod ros;
 mod view;

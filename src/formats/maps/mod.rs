@@ -1,5 +1,6 @@
 //! Maps of walls, from any file that can hold one: text, Moving AI, ROS or a raster.
 
+mod image;
 mod moving_ai;
 mod ros;
 
@@ -64,43 +65,57 @@ pub struct MapFile {
 /// assert!(map.grid.is_open(transform.cell_at([-1.5, -0.5], map.grid.shape()).unwrap()));
 /// # Ok::<(), mazeway::formats::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// As for [`MapFile::read`].
 pub fn read_map(path: impl AsRef<Path>, options: &Options) -> Result<MapFile> {
-    let source = Source::open(path)?;
-    let (format, path) = (source.format(), source.path().to_owned());
-    options.require_fit(format)?;
-    let bare = |grid: Grid, transform| MapFile {
-        frame: Frame::new(grid.shape(), transform),
-        grid,
-        resolution: None,
-        start: None,
-        exit: None,
-        commands: None,
-        format,
-        files: vec![path.clone()],
-    };
-    Ok(match format {
-        Format::Text => {
-            let TextMap { grid, start, goal: exit, commands } = contest::read_map(&mut Text::new(source))?;
-            MapFile { start, exit, commands, ..bare(grid, None) }
-        }
-        Format::MovingAi => bare(moving_ai::read_map(&mut Text::new(source))?, None),
-        Format::Ros => {
-            let ros = ros::read(source, options.unknown.unwrap_or_default())?;
-            let (files, resolution) = (vec![path.clone(), ros.image], Some(ros.resolution));
-            let map = bare(ros.grid, ros.transform);
-            MapFile { files, resolution, frame: map.frame.with_crs(Some(crate::geo::Crs::local())), ..map }
-        }
-        Format::EsriAscii | Format::GeoTiff => {
-            let raster =
-                Raster::read(source, &raster::Options { nodata: options.nodata, band: options.band })?;
-            let grid = raster.walls();
-            MapFile { frame: raster.frame, files: raster.files, ..bare(grid, None) }
-        }
-        Format::Scenario | Format::Image | Format::Archive => return Err(format.in_place_of("a map")),
-    })
+    MapFile::read(Source::open(path)?, options)
 }
 
 impl MapFile {
+    /// Reads a map from an open file or from bytes, in time proportional to its size.
+    ///
+    /// # Errors
+    ///
+    /// If it is no map or has a fault, or if an option is for another format.
+    pub fn read(mut source: Source, options: &Options) -> Result<Self> {
+        let format = source.format();
+        options.require_fit(format)?;
+        let bare = |grid: Grid, files| Self {
+            frame: Frame::new(grid.shape(), None),
+            grid,
+            resolution: None,
+            start: None,
+            exit: None,
+            commands: None,
+            format,
+            files,
+        };
+        Ok(match format {
+            Format::Text => {
+                let TextMap { grid, start, goal: exit, commands } =
+                    contest::read_map(&mut Text::new(source.bytes))?;
+                Self { start, exit, commands, ..bare(grid, source.folder.files) }
+            }
+            Format::MovingAi => bare(moving_ai::read_map(&mut Text::new(source.bytes))?, source.folder.files),
+            Format::Ros => {
+                let ros = ros::Description::read(Text::new(source.bytes))?;
+                let open = ros.open_pixels(options.unknown == Some(Unknown::Open))?;
+                let grid = source.folder.named(&ros.image, |bytes| image::read(&bytes, &open))?;
+                let frame = ros.frame(grid.shape())?;
+                Self { frame, resolution: Some(ros.resolution.0), ..bare(grid, source.folder.files) }
+            }
+            Format::Raster(_) => {
+                let raster =
+                    Raster::read(source, &raster::Options { nodata: options.nodata, band: options.band })?;
+                let grid = raster.walls();
+                Self { frame: raster.frame, ..bare(grid, raster.files) }
+            }
+            _ => return Err(format.in_place_of("a map")),
+        })
+    }
+
     /// A robot's `radius` in cells. It is given in metres on a ROS map, and elsewhere in cells.
     ///
     /// # Errors
@@ -121,9 +136,11 @@ impl MapFile {
 impl Options {
     fn require_fit(&self, format: Format) -> Result<()> {
         if self.unknown.is_some() && format != Format::Ros {
-            Err(Error::NotRos(format))
-        } else if (self.nodata.is_some() || self.band.is_some()) && !format.is_raster() {
-            Err(Error::NotRaster(format))
+            Err(Error::NotRos(format.name()))
+        } else if (self.nodata.is_some() || self.band.is_some())
+            && !matches!(format, Format::Raster(_) | Format::Foreign(_))
+        {
+            Err(Error::NotRaster(format.name()))
         } else {
             Ok(())
         }

@@ -1,12 +1,13 @@
 //! The maps and scenarios of the Moving AI benchmarks.
 
 use crate::formats::contest::{Alphabet, RowOf};
-use crate::formats::source::{count, set_side, skip_titles};
+use crate::formats::header::{count, set_side, skip_titles};
 use crate::formats::{Format, Line, Result, Text, Word};
 use crate::{Cell, Grid, Shape};
 
+/// The first four are open. `E` is from the League of Robot Runners, which marks stations with it.
 const TERRAIN: Alphabet =
-    Alphabet { letters: b".GS@OTW", name: "ground (`.`, G or S) or a wall (`@`, O, T or W)" };
+    Alphabet { letters: b".GSE@OTW", name: "ground (`.`, G, S or E) or a wall (`@`, O, T or W)" };
 
 pub(super) fn read_map(text: &mut Text) -> Result<Grid> {
     let shape = header(text)?;
@@ -23,7 +24,7 @@ pub(super) fn read_map(text: &mut Text) -> Result<Grid> {
             return Err(TERRAIN.fault(line, shape.width()));
         }
         open.resize(shape.slot(Cell::new(0, y)) as usize, false);
-        open.extend(cells.iter().map(|&cell| is_among(&TERRAIN.letters[..3], cell)));
+        open.extend(cells.iter().map(|&cell| is_among(&TERRAIN.letters[..4], cell)));
     }
     if let Some(line) = text.line()? {
         return Err(line
@@ -35,7 +36,7 @@ pub(super) fn read_map(text: &mut Text) -> Result<Grid> {
 }
 
 fn header(text: &mut Text) -> Result<Shape> {
-    skip_titles(text, Format::MovingAi, "`type octile`")?;
+    skip_titles(text, |line| Format::of_line(line) == Some(Format::MovingAi), "`type octile`")?;
     let mut size = [None; 2];
     loop {
         let expected = match size {
@@ -80,7 +81,7 @@ impl<'a> Scenario<'a> {
     /// Reads the header. Each row must then have the shape of `grid`, and two of its open cells.
     pub fn new(mut text: Text<'a>, grid: &'a Grid) -> Result<Self> {
         const HEADER: &str = "`version 1`";
-        skip_titles(&mut text, Format::Scenario, HEADER)?;
+        skip_titles(&mut text, |line| Format::of_line(line) == Some(Format::Scenario), HEADER)?;
         let version = text.require_line(HEADER)?.first_word().following();
         if !matches!(version.bytes, b"1" | b"1.0") {
             return Err(version.unexpected("version 1"));

@@ -1,4 +1,4 @@
-//! Rasters: a number a cell, and where the cells are in the world. GeoTIFF and ESRI ASCII.
+//! Rasters: a number a cell, and where the cells are in the world. GeoTIFF, ASCII grids and PCRaster.
 //!
 //! ```
 //! use mazeway::formats::raster::{self, RasterTarget, Values};
@@ -14,22 +14,19 @@
 //! # Ok::<(), mazeway::formats::Error>(())
 //! ```
 
-mod ascii;
-mod frame;
-mod geotiff;
+mod nodata;
+mod read;
 mod target;
-mod values;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use target::RasterTarget;
-pub(crate) use target::about;
-pub use values::Values;
-pub(crate) use values::with_values;
-use values::{Kind, Sample, Samples};
 
-use super::{Error, Format, Result, Source};
+pub use super::drivers::values::Values;
+pub(crate) use super::drivers::values::with_values;
+use super::drivers::values::{Sample, Samples};
+use super::{Result, Source};
 pub use crate::geo::{Frame, Transform};
 use crate::{Cell, Grid, Layer, Shape};
 
@@ -48,33 +45,29 @@ pub struct Raster {
     pub frame: Frame,
     /// The value that means "no data", exactly as the cells hold it. It may be NaN.
     pub nodata: Option<f64>,
-    /// The files that it was read from.
+    /// The files that it was read from: its own, then its sidecars.
     pub files: Vec<PathBuf>,
     samples: Samples,
     hidden: Option<Vec<bool>>,
 }
 
-/// Reads a GeoTIFF or an ESRI ASCII grid, whatever its name; `-` is standard input.
+/// Reads a raster in any format, which is told from the file's contents; `-` is standard input.
+///
+/// # Errors
+///
+/// As for [`Raster::read`].
 pub fn read_raster(path: impl AsRef<Path>, options: &Options) -> Result<Raster> {
     Raster::read(Source::open(path)?, options)
 }
 
 impl Raster {
-    /// As [`read_raster`], for a file that is already open.
-    pub fn read(source: Source, options: &Options) -> Result<Self> {
-        match source.format() {
-            Format::GeoTiff => geotiff::read(source, options),
-            Format::EsriAscii | Format::Text => ascii::read(source, options),
-            other => Err(other.in_place_of("a GeoTIFF or an ESRI ASCII grid")),
-        }
-    }
-
     /// The width and height.
     pub fn shape(&self) -> Shape {
         self.frame.shape
     }
 
     /// The cells in row order: in the file's own type, or for text the narrowest that holds them.
+    /// Those that the file stores with a scale or an offset are `f64`, with both applied.
     pub fn values(&self) -> Values<'_> {
         self.samples.values()
     }
@@ -141,21 +134,3 @@ impl fmt::Debug for Raster {
         write!(f, "Raster of {} ({:?})", self.shape(), self.values().kind())
     }
 }
-
-impl Options {
-    /// The band to read of `count`, from 0.
-    fn band_of(&self, count: usize) -> Result<usize> {
-        match self.band {
-            None if count == 1 => Ok(0),
-            None => Err(Error::NeedsBand(count)),
-            Some(band) if (1..=count).contains(&band) => Ok(band - 1),
-            Some(band) => Err(Error::NoSuchBand { band, count }),
-        }
-    }
-}
-
-/// An `Err` for a fault that has no line and column.
-macro_rules! invalid {
-    ($($message:tt)*) => { Err($crate::formats::Error::Invalid(format!($($message)*))) };
-}
-pub(crate) use invalid;

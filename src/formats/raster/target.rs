@@ -1,70 +1,62 @@
 //! Writing a raster in the format that its name asks for.
 
-use std::fs;
-use std::io::Write;
 use std::path::Path;
 
-use super::frame::Original;
-use super::{Frame, Values, ascii, geotiff, invalid};
-use crate::formats::{Error, Result, Target};
+use super::{Frame, Values};
+use crate::formats::drivers::metadata::auxiliary_with;
+use crate::formats::drivers::{CrsPlace, DRIVERS, Driver};
+use crate::formats::error::invalid;
+use crate::formats::files::{Sidecar, SidecarUpdate, extension};
+use crate::formats::{Result, Target};
+use crate::geo::Crs;
 
 /// A raster to be written. Make it before the work: all that can be refused is refused then.
 #[derive(Debug)]
 pub struct RasterTarget<'a> {
     file: Target,
     frame: &'a Frame,
-    writer: Writer<'a>,
+    driver: &'static Driver,
+    sidecars: SidecarUpdate,
     warning: Option<String>,
 }
 
-#[derive(Debug)]
-enum Writer<'a> {
-    GeoTiff,
-    EsriAscii { header: String, prj: Option<(Target, &'a [u8])> },
-}
-
 impl<'a> RasterTarget<'a> {
-    /// A GeoTIFF (`.tif`) or ESRI ASCII grid (`.asc`) that lies where `frame` does. Neither it nor
-    /// its `.prj` may be one of the `inputs`.
+    /// A GeoTIFF (`.tif`), ESRI ASCII grid (`.asc`) or PCRaster map (`.map`) that lies where `frame`
+    /// does. The `inputs` are never replaced or removed.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Target::new`], for it or its `.prj`, or if its format cannot describe `frame`.
     pub fn new(path: impl AsRef<Path>, frame: &'a Frame, inputs: &[impl AsRef<Path>]) -> Result<Self> {
-        let path = path.as_ref();
+        let (path, extension) = (path.as_ref(), extension(path.as_ref()));
         let file = Target::new(path, inputs)?;
-        let prj = match frame.original() {
-            Some(Original::EsriAscii { prj, .. }) => prj.as_deref(),
-            _ => None,
+        let Some(driver) = DRIVERS.iter().find(|driver| driver.extensions.contains(&&*extension)) else {
+            let known =
+                DRIVERS.each_ref().map(|driver| format!(".{} for {}", driver.extensions[0], driver.name));
+            return invalid!("a raster's name must end in {}", known.join(", or "));
         };
-        let lost = |better| format!("it cannot keep the input's coordinate system; {better} file would");
-        let (mut warnings, mut stale) = (Vec::new(), Vec::from_iter(geotiff::auxiliary(path)));
-        let writer = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("tif" | "tiff") => {
-                warnings.extend(prj.map(|_| lost("an .asc")));
-                Writer::GeoTiff
-            }
-            Some("asc") => {
-                let sidecar = path.with_extension("prj");
-                warnings.extend(geotiff::has_coordinate_system(frame).then(|| lost("a .tif")));
-                stale.extend((prj.is_none() && sidecar.exists()).then(|| sidecar.clone()));
-                let prj = match prj.filter(|&prj| !fs::read(&sidecar).is_ok_and(|old| old == prj)) {
-                    Some(prj) => Some((Target::new(&sidecar, inputs).map_err(about(&sidecar))?, prj)),
-                    None => None,
-                };
-                Writer::EsriAscii { header: ascii::header(frame)?, prj }
-            }
-            _ => return invalid!("a raster's name must end in .tif (GeoTIFF) or .asc (ESRI ASCII)"),
+        (driver.check)(frame)?;
+
+        let crs = frame.crs().filter(|&crs| *crs != Crs::local());
+        let sidecar = crs.and_then(|crs| match driver.crs_place {
+            CrsPlace::Inside => None,
+            CrsPlace::Prj => Some((Sidecar::Projection, crs.to_prj()?)),
+            CrsPlace::AuxXml => Some((Sidecar::Auxiliary, auxiliary_with(&crs.to_wkt()?))),
+        });
+        let is_lost = crs.is_some_and(|crs| match driver.crs_place {
+            CrsPlace::Inside => crs.to_geo_keys().is_none(),
+            _ => sidecar.is_none(),
+        });
+        let sidecars = SidecarUpdate::new(path, &file, sidecar, inputs)?;
+        let warning = match &sidecars.foreign {
+            Some(foreign) => Some(format!(
+                "{} is not from this run, but a GIS may read it with this raster",
+                foreign.display()
+            )),
+            None => is_lost
+                .then(|| "it cannot keep the input's coordinate system; the input's own format would".into()),
         };
-        if let Some(Original::GeoTiff { unread: Some(unread), .. }) = frame.original() {
-            warnings.push(format!(
-                "it does not keep the georeferencing in {}, which is not read",
-                unread.display()
-            ));
-        }
-        for stale in stale {
-            warnings.push(format!(
-                "{} is not from this run, but will pass for its coordinate system",
-                stale.display()
-            ));
-        }
-        Ok(Self { file, frame, writer, warning: (!warnings.is_empty()).then(|| warnings.join("; ")) })
+        Ok(Self { file, frame, driver, sidecars, warning })
     }
 
     /// Where it will be.
@@ -77,21 +69,15 @@ impl<'a> RasterTarget<'a> {
         self.warning.as_deref()
     }
 
-    /// Writes one value a cell. The file appears whole or not at all.
+    /// Writes one value a cell. The file appears whole or not at all, and the sidecars of an older
+    /// one are removed.
+    ///
+    /// # Errors
+    ///
+    /// If there is not one value for each cell, or if the system fails.
     pub fn save(&self, values: Values, nodata: Option<f64>) -> Result<()> {
-        self.frame.shape.require_area(values.count())?;
-        self.file.save(|file| match &self.writer {
-            Writer::GeoTiff => geotiff::write(file, self.frame, values, nodata),
-            Writer::EsriAscii { header, prj } => {
-                ascii::write(file, header, self.frame.shape, values, nodata)?;
-                file.flush()?;
-                prj.iter().try_for_each(|(sidecar, prj)| sidecar.save(|file| Ok(file.write_all(prj)?)))
-            }
-        })
+        self.frame.shape().require_area(values.count())?;
+        self.file.save(|file| (self.driver.write)(file, self.frame, values, nodata))?;
+        self.sidecars.apply()
     }
-}
-
-/// Says that an error is about a file beside the one that the caller named.
-pub(crate) fn about(path: &Path) -> impl Fn(Error) -> Error {
-    move |error| Error::Invalid(format!("{}: {error}", path.display()))
 }
