@@ -23,6 +23,7 @@ fn for_question(error: &Error) -> Option<String> {
         Error::Hazard(HazardError::EverythingIsHit) => {
             "name shelters with `to`, or the value that means \"never\" with `nodata`"
         }
+        Error::WaypointsOnSlopes => "use `path`, or leave out `elevation`",
         Error::Geo(GeoError::NoTransform) => "give a `transform`",
         Error::Geo(GeoError::NoCrs) => "give a `crs`, such as \"EPSG:32613\"",
         Error::Geo(GeoError::LooksLikeDegrees) => {

@@ -8,8 +8,8 @@ mod evacuate;
 mod frame;
 mod hints;
 mod map;
+mod route;
 mod scene;
-#[allow(dead_code)]
 mod terrain;
 
 #[pyo3::pymodule]
@@ -26,6 +26,7 @@ mod _native {
         evacuate::{Plan, meteor_shower, metres_per_second},
         frame::Frame,
         map::Map,
+        route::distances,
         scene::Scene,
     };
 

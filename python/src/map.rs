@@ -1,105 +1,211 @@
-//! Walls, and the questions about them: route, distances and repair.
+//! A map that is read once, and the questions about it.
 
 use std::path::PathBuf;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
 use mazeway::formats::maps::{self, Unknown};
-use mazeway::formats::raster::Transform;
 use mazeway::repair::Op;
-use mazeway::{Direction, Grid};
-use numpy::{PyArray2, PyReadonlyArray2};
+use mazeway::{Direction, Grid, Layer, Moves, Shape, Terrain, route};
+use numpy::{PyArray1, PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::call::{bad_value, detached, solve};
+use crate::call::{detached, solve};
 use crate::convert::{self, Cells, Index};
+use crate::frame::Frame;
 use crate::hints::file_error;
+use crate::route::{FoundRoute, Question, measure};
 use crate::scene::Scene;
+use crate::terrain::{Movement, MovementArgs};
 
-/// A grid that results can keep, to draw it later. Its walls never change; the lock is for the
-/// memory that searches share.
+/// All that a map's searches run on.
+pub struct Ground {
+    /// With the radius applied.
+    pub terrain: Terrain<'static>,
+    /// The walls before the radius added to them, if it did.
+    pub bare: Option<Grid>,
+    /// The terrain with the clearance's penalty, if there is one.
+    pub penalised: Option<Terrain<'static>>,
+}
+
+impl Ground {
+    /// The terrain on which routes are chosen.
+    pub fn searched(&self) -> &Terrain<'static> {
+        self.penalised.as_ref().unwrap_or(&self.terrain)
+    }
+}
+
+/// The ground, in a form that results can keep to draw it later.
 #[derive(Clone)]
-pub struct Walls(Arc<RwLock<mazeway::Map>>);
+pub struct Walls(pub Arc<Ground>);
 
 impl Walls {
     pub fn with<T>(&self, work: impl FnOnce(&Grid) -> T) -> T {
-        work(self.0.read().unwrap_or_else(PoisonError::into_inner).grid())
+        work(self.0.terrain.grid())
+    }
+}
+
+/// What `_map._native_walls` returns.
+#[derive(FromPyObject)]
+pub enum WallsArg<'py> {
+    Array(PyReadonlyArray2<'py, bool>),
+    Map(Bound<'py, Map>),
+    Text(String),
+}
+
+/// Walls in a form that can be used without the GIL.
+pub enum WallSource<'a> {
+    Cells(Shape, &'a [bool]),
+    Grid(&'a Grid),
+    Text(&'a str),
+    /// There are only those that the costs and the elevations make.
+    None,
+}
+
+impl<'a> WallSource<'a> {
+    pub fn new(walls: &'a Option<WallsArg>) -> PyResult<Self> {
+        Ok(match walls {
+            Some(WallsArg::Array(array)) => convert::values(array).map(|(shape, cells)| Self::Cells(shape, cells))?,
+            Some(WallsArg::Map(map)) => Self::Grid(map.get().bare_walls()),
+            Some(WallsArg::Text(text)) => Self::Text(text),
+            None => Self::None,
+        })
+    }
+
+    /// The terrain with these walls. It borrows what it can.
+    pub fn terrain(self, movement: Movement<'a>) -> mazeway::Result<Terrain<'a>> {
+        let grid = match self {
+            Self::Grid(grid) => return movement.on(grid),
+            Self::Cells(shape, cells) => Grid::from_walls(shape.width(), shape.height(), cells)?,
+            Self::Text(text) => text.parse()?,
+            Self::None => Grid::open(movement.shape().ok_or(mazeway::Error::Empty)?),
+        };
+        movement.on(grid)
     }
 }
 
 #[pyclass(frozen, module = "mazeway._native")]
 pub struct Map {
     pub walls: Walls,
-    transform: Option<Transform>,
 }
 
 impl Map {
-    fn of(grid: Grid) -> Self {
-        Self { walls: Walls(Arc::new(RwLock::new(grid.into()))), transform: None }
+    /// The `radius` and the `clearance` are in cells.
+    fn on(mut terrain: Terrain<'static>, radius: f64, clearance: f64) -> mazeway::Result<Self> {
+        let bare = (radius != 0.0).then(|| terrain.grid().clone());
+        if bare.is_some() {
+            terrain = route::with_radius(terrain, radius)?;
+        }
+        let walls = bare.as_ref().unwrap_or(terrain.grid());
+        let penalised = (clearance != 0.0).then(|| route::with_clearance(&terrain, walls, clearance));
+        let penalised = penalised.transpose()?.map(Terrain::into_owned);
+        Ok(Self { walls: Walls(Arc::new(Ground { terrain, bare, penalised })) })
+    }
+
+    fn bare_walls(&self) -> &Grid {
+        self.walls.0.bare.as_ref().unwrap_or(self.walls.0.terrain.grid())
     }
 }
 
 /// An edit's `op`, `at` and `letter`.
 type Edit = (&'static str, usize, char);
+/// As [`MovementArgs`], on the way out.
+type MovementParts<'py> = (u8, Option<Bound<'py, PyAny>>, Option<Bound<'py, PyAny>>, f64);
 
 #[pymethods]
 impl Map {
-    #[staticmethod]
-    fn from_array(py: Python, walls: PyReadonlyArray2<bool>) -> PyResult<Self> {
-        let (shape, walls) = convert::values(&walls)?;
-        solve(py, || Grid::from_walls(shape.width(), shape.height(), walls)).map(Self::of)
+    #[new]
+    fn new(py: Python, walls: Option<WallsArg>, movement: MovementArgs, radius: f64, clearance: f64) -> PyResult<Self> {
+        let (walls, movement) = (WallSource::new(&walls)?, movement.borrow()?);
+        solve(py, || Self::on(walls.terrain(movement)?.into_owned(), radius, clearance))
     }
 
+    /// A file's bare walls, its frame, and how many cells a radius of 1 is.
     #[staticmethod]
-    fn from_text(py: Python, text: &str) -> PyResult<Self> {
-        solve(py, || text.parse()).map(Self::of)
-    }
-
-    #[staticmethod]
-    fn read(py: Python, path: PathBuf, radius: Option<f64>, unknown_is_open: Option<bool>) -> PyResult<Self> {
-        let unknown = unknown_is_open.map(|is_open| if is_open { Unknown::Open } else { Unknown::Wall });
-        let options = maps::Options { unknown, ..Default::default() };
+    fn read(
+        py: Python,
+        path: PathBuf,
+        has_radius: bool,
+        unknown_is_open: Option<bool>,
+        nodata: Option<f64>,
+        band: Option<usize>,
+    ) -> PyResult<(Self, Frame, f64)> {
+        let mut options = maps::Options::default();
+        options.unknown = unknown_is_open.map(|is_open| if is_open { Unknown::Open } else { Unknown::Wall });
+        (options.nodata, options.band) = (nodata, band);
         let file =
             detached(py, || maps::read_map(&path, &options))?.map_err(|error| file_error(&path, error))?;
-        let radius = file.radius_in_cells(radius).map_err(|error| file_error(&path, error))?;
-        let grid = solve(py, || mazeway::route::inflate(&file.grid, radius))?;
-        Ok(Self { transform: file.frame.transform(), ..Self::of(grid) })
+        file.radius_in_cells(has_radius.then_some(0.0)).map_err(|error| file_error(&path, error))?;
+        let map = solve(py, || Self::on(file.grid.into(), 0.0, 0.0))?;
+        Ok((map, Frame(file.frame), file.resolution.map_or(1.0, f64::recip)))
     }
 
-    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let closed = |grid: &Grid| (grid.shape(), grid.open_rows().flatten().map(|open| !open).collect());
-        let (shape, walls) = detached(py, || self.walls.with(closed))?;
-        convert::raster(py, shape, walls)
+    fn shape(&self) -> Index {
+        let shape = self.walls.with(Grid::shape);
+        (shape.height(), shape.width())
     }
 
-    fn cell_at(&self, x: f64, y: f64) -> PyResult<Index> {
-        let transform = self.transform.ok_or_else(|| bad_value("this map has no world coordinates"))?;
-        let cell = transform.cell_at([x, y], self.walls.with(Grid::shape));
-        cell.map(|cell| (cell.y, cell.x))
-            .ok_or_else(|| bad_value(format_args!("the point {x},{y} is off the map")))
+    /// The walls with the radius, or the `bare` ones.
+    fn walls<'py>(&self, py: Python<'py>, bare: bool) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let grid = if bare { self.bare_walls() } else { self.walls.0.terrain.grid() };
+        let walls = detached(py, || {
+            let mut walls = Vec::with_capacity(grid.shape().area());
+            grid.open_rows().for_each(|row| walls.extend(row.iter().map(|open| !open)));
+            walls
+        })?;
+        convert::raster(py, grid.shape(), walls)
+    }
+
+    /// A copy of what it was made with.
+    fn movement<'py>(&self, py: Python<'py>) -> PyResult<MovementParts<'py>> {
+        let terrain = &self.walls.0.terrain;
+        let array = |layer: &Layer| match layer {
+            Layer::F32(values) => convert::raster(py, terrain.shape(), values.to_vec()).map(Bound::into_any),
+            Layer::F64(values) => convert::raster(py, terrain.shape(), values.to_vec()).map(Bound::into_any),
+        };
+        let (costs, elevation) = (terrain.costs().map(array).transpose()?, terrain.elevation().map(array).transpose()?);
+        Ok((if terrain.moves() == Moves::Eight { 8 } else { 4 }, costs, elevation, terrain.cell_size()))
     }
 
     fn route<'py>(
         &self,
         py: Python<'py>,
-        start: Index,
-        goal: Index,
-    ) -> PyResult<Option<(Cells<'py>, Scene)>> {
-        let (start, goal) = (convert::cell(start), convert::cell(goal));
-        let found = solve(py, || match self.walls.0.try_write() {
-            Ok(mut map) => Ok(map.route(start, goal)?.cloned()),
-            // Another thread has the shared memory.
-            Err(_) => self.walls.with(|grid| mazeway::route(grid, start, goal)),
-        })?;
-        let Some(path) = found else { return Ok(None) };
-        Ok(Some((
-            convert::indices(py, path.cells().iter().copied())?,
-            Scene::route(self.walls.clone(), start, goal, path),
-        )))
+        starts: Vec<Index>,
+        goals: Vec<Index>,
+        search: Option<usize>,
+        straighten: bool,
+        frame: Option<&Frame>,
+    ) -> PyResult<Option<FoundRoute<'py>>> {
+        let (starts, goals) = (convert::cells(starts), convert::cells(goals));
+        Question::new(self.walls.clone(), starts, goals, search, frame).answer(py, straighten)
     }
 
-    fn distances<'py>(&self, py: Python<'py>, sources: Vec<Index>) -> PyResult<Bound<'py, PyArray2<i32>>> {
-        let field = solve(py, || self.walls.with(|grid| mazeway::distances(grid, &convert::cells(sources))))?;
-        convert::raster(py, field.shape(), field.into_values())
+    fn waypoints<'py>(&self, py: Python<'py>, path: Vec<Index>) -> PyResult<Cells<'py>> {
+        let Ground { terrain, penalised, .. } = &*self.walls.0;
+        let line = solve(py, || route::waypoints(terrain, &convert::cells(path), penalised.as_ref()))?;
+        convert::indices(py, line.iter().copied())
+    }
+
+    fn route_costs<'py>(&self, py: Python<'py>, pairs: Vec<(Index, Index)>) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let Ground { terrain, penalised, .. } = &*self.walls.0;
+        let pairs = Vec::from_iter(pairs.into_iter().map(|(start, goal)| (convert::cell(start), convert::cell(goal))));
+        let costs = solve(py, || {
+            let Some(penalised) = penalised else { return route::costs(terrain, &pairs) };
+            let cost = |path: mazeway::Path| Some(terrain.path(path.into())?.cost());
+            pairs.iter().map(|&(start, goal)| Ok(route::route(penalised, start, goal)?.and_then(cost))).collect()
+        })?;
+        Ok(PyArray1::from_iter(py, costs.into_iter().map(|cost| cost.unwrap_or(f64::INFINITY))))
+    }
+
+    fn distances<'py>(&self, py: Python<'py>, sources: Vec<Index>, toward: bool) -> PyResult<Bound<'py, PyAny>> {
+        let Ground { terrain, penalised, .. } = &*self.walls.0;
+        let sources = convert::cells(sources);
+        solve(py, || measure(terrain, penalised.as_ref(), &sources, toward))?.into_array(py)
+    }
+
+    fn directions<'py>(&self, py: Python<'py>, sources: Vec<Index>, toward: bool) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        let (searched, sources) = (self.walls.0.searched(), convert::cells(sources));
+        let codes = solve(py, || Ok(route::flow_field(searched, &crate::route::search(searched, &sources, toward)?)))?;
+        convert::raster(py, codes.shape(), codes.into_values())
     }
 
     fn repair(

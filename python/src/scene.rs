@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use mazeway::escape::Drainage;
-use mazeway::route::reference::Search;
-use mazeway::{Cell, Direction, Path, Repair, view};
+use mazeway::{Cell, Direction, Repair, view};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -12,16 +11,15 @@ use crate::call::detached;
 use crate::map::Walls;
 
 /// Turns a scene into the bytes of a picture or of a text.
-type Draw = fn(view::Scene) -> Vec<u8>;
+pub type Draw = fn(view::Scene) -> Vec<u8>;
 
 #[pyclass(frozen, module = "mazeway._native")]
 pub struct Scene(Box<dyn Fn(Draw) -> Vec<u8> + Send + Sync>);
 
 impl Scene {
-    pub fn route(walls: Walls, start: Cell, goal: Cell, path: Path) -> Self {
-        Self(Box::new(move |draw| {
-            walls.with(|grid| draw(view::Scene::route(grid, start, goal, Search::BreadthFirst, Some(&path))))
-        }))
+    /// A scene that `show` makes anew, and hands to its argument, each time that it is drawn.
+    pub fn new(show: impl Fn(Draw) -> Vec<u8> + Send + Sync + 'static) -> Self {
+        Self(Box::new(show))
     }
 
     pub fn repair(walls: Walls, start: Cell, goal: Cell, commands: Vec<Direction>, repair: Repair) -> Self {

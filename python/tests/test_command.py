@@ -107,7 +107,7 @@ def test_route(data, command, name, radius):
     open_cells = np.argwhere(~room.walls)
     (top, left), (bottom, right) = open_cells[len(open_cells) // 3], open_cells[-len(open_cells) // 3]
     ends = f"--from={left},{top}", f"--to={right},{bottom}"
-    theirs = command("route", data / "maps" / name, f"--radius={radius}", *ends)
+    theirs = command("route", data / "maps" / name, f"--radius={radius}", "--moves=4", *ends)
     assert room.route((top, left), (bottom, right)).path[:, ::-1].tolist() == theirs["path"]
 
 

@@ -103,7 +103,6 @@ impl<'a> Terrain<'a> {
     }
 
     /// Replaces the walls with a `grid` that has at least the same ones.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_walls(self, grid: Grid) -> Self {
         Self { grid: Cow::Owned(grid), derived: Derived::default(), ..self }
     }

@@ -3,7 +3,7 @@
 //! Of the walls above a cell in its column only the nearest matters, and it closes a stretch of that
 //! cell's row. So one sweep down and one up do all the work, whatever the radius.
 
-use crate::{Error, Grid, Result, memory, stop};
+use crate::{Error, Grid, Result, Terrain, memory, stop};
 
 /// A distance this close to the radius is a tie, and ties are closed.
 const TIE: f64 = 1e-9;
@@ -41,6 +41,16 @@ pub fn inflate(grid: &Grid, radius: f64) -> Result<Grid> {
         sweep(&mut rows, &spans);
     }
     Ok(Grid::from_slots(shape, open))
+}
+
+/// The same terrain with its walls [inflated](inflate), those that its costs and elevations made included.
+///
+/// # Errors
+///
+/// If the radius is negative or not finite.
+pub fn with_radius(terrain: Terrain<'_>, radius: f64) -> Result<Terrain<'_>> {
+    let walls = inflate(terrain.grid(), radius)?;
+    Ok(terrain.with_walls(walls))
 }
 
 /// Along one axis, the distance from a cell's centre to the edge of a cell so many `cells` away.

@@ -1,14 +1,11 @@
 //! Straightening a route into a few segments at any angle.
 //!
-//! A segment is allowed if a square one cell wide can slide along it without overlapping a wall. For one
-//! diagonal step that is the rule against cutting corners. It also keeps a robot's radius: every point
-//! of the segment lies among open cells' centres, and none is nearer to a wall than the nearest of those.
-//!
 //! From each waypoint the next is found by doubling the distance along the route, and then halving it.
+//! Each waypoint then slides toward its neighbours while that saves anything, which pulls the line tight.
 
-use std::mem::swap;
 use std::ops::Deref;
 
+use super::segment::Segment;
 use crate::{Cell, Error, Grid, Layer, Result, Terrain, memory, stop};
 
 /// A segment may seem dearer than the steps that it replaces by this much, through rounding alone.
@@ -16,6 +13,8 @@ const ROUNDING: f64 = 1e-11;
 /// On uneven costs a long segment can pay where shorter ones do not, so the doubling gives up only
 /// after this many failures in a row.
 const PATIENCE: u32 = 3;
+/// How often the line is pulled tight. Further rounds save next to nothing.
+const TIGHTENINGS: usize = 2;
 
 /// A line of straight segments between the centres of cells. It can be used as a slice of those cells.
 #[derive(Debug, Clone, PartialEq)]
@@ -51,7 +50,7 @@ impl Deref for Waypoints {
 
 /// Straightens `path` into few segments, never at a higher cost. If it was found on a terrain
 /// [with a clearance](super::with_clearance), give that as `penalised`, and the line is no dearer there
-/// either. Takes about O(steps · log steps).
+/// either, and no segment comes nearer to a wall than the steps that it replaces. Takes about O(steps · log steps).
 ///
 /// ```
 /// use mazeway::{Cell, Grid, Terrain, route};
@@ -72,12 +71,11 @@ pub fn waypoints(terrain: &Terrain, path: &[Cell], penalised: Option<&Terrain>) 
     } else if let Some(other) = penalised.filter(|other| other.shape() != terrain.shape()) {
         return Err(Error::ShapesDiffer(terrain.shape(), other.shape()));
     }
-    let ground =
-        Ground { grid: terrain.grid(), costs: [terrain.costs(), penalised.and_then(Terrain::costs)] };
+    let ground = Ground { grid: terrain.grid(), costs: terrain.costs(), penalised: penalised.and_then(Terrain::costs) };
     let mut line = memory::with_capacity(path.len());
     if let Some(&cell) = path.first() {
         terrain.grid().require_open("start", cell)?;
-        line.push(Leg { end: cell, costs: [0.0; 2] });
+        line.push(ground.leg(cell, cell));
     }
     let mut steps_cost = 0.0;
     for (&from, &to) in path.iter().zip(path.iter().skip(1)) {
@@ -86,25 +84,45 @@ pub fn waypoints(terrain: &Terrain, path: &[Cell], penalised: Option<&Terrain>) 
     }
     // A waypoint that one pass needed may not be needed once its neighbours have moved.
     while ground.straighten(&mut line) {}
+    for _ in 0..TIGHTENINGS {
+        ground.tighten(&mut line);
+        while ground.straighten(&mut line) {}
+    }
 
     let cells = memory::collect(line.iter().map(|leg| leg.end));
-    let cost = line.iter().fold(0.0, |sum, leg| sum + leg.costs[0]);
+    let cost = line.iter().fold(0.0, |sum, leg| sum + leg.cost);
     // A line that saves nothing must not cost more through rounding, however the steps are summed.
     let by_count = terrain.is_uniform().then(|| crate::Path::from(path.to_vec()).cost());
     Ok(Waypoints { cells, cost: cost.min(by_count.unwrap_or(steps_cost)) })
 }
 
-/// A waypoint, with the costs of the segment that leads to it.
+/// A waypoint, with the segment that leads to it.
 #[derive(Clone, Copy)]
 struct Leg {
     end: Cell,
-    costs: [f64; 2],
+    cost: f64,
+    penalised_cost: f64,
+    /// The greatest factor by which the clearance raises the cost of one of its cells.
+    worst_penalty: f64,
+}
+
+/// The sums of some legs' two costs, and their worst penalty.
+fn totals(legs: &[Leg]) -> [f64; 3] {
+    legs.iter().fold([0.0; 3], |[cost, penalised, worst], leg| {
+        [cost + leg.cost, penalised + leg.penalised_cost, worst.max(leg.worst_penalty)]
+    })
+}
+
+/// Whether some `new` legs may replace the `old` ones.
+fn is_no_worse(new: &[Leg], old: &[Leg]) -> bool {
+    totals(new).into_iter().zip(totals(old)).all(|(new, old)| new <= old * (1.0 + ROUNDING))
 }
 
 /// The walls, and the costs without and with the clearance's penalty.
 struct Ground<'a> {
     grid: &'a Grid,
-    costs: [Option<&'a Layer<'a>>; 2],
+    costs: Option<&'a Layer<'a>>,
+    penalised: Option<&'a Layer<'a>>,
 }
 
 impl Ground<'_> {
@@ -139,85 +157,50 @@ impl Ground<'_> {
         best
     }
 
-    /// The segment from the first waypoint to the last, if it is allowed and no dearer.
+    /// The segment from the first waypoint to the last, if it is allowed and no worse.
     fn shortcut(&self, line: &[Leg]) -> Option<Leg> {
-        let (from, to) = (line[0].end, line[line.len() - 1].end);
-        let leg = Segment::new(from, to).is_clear(self.grid).then(|| self.leg(from, to))?;
-        // Without costs, a straight line is never dearer.
-        let is_cheap = |kind: usize| {
-            let before = || line[1..].iter().map(|leg| leg.costs[kind]).sum::<f64>();
-            self.costs[kind].is_none() || leg.costs[kind] <= before() * (1.0 + ROUNDING)
-        };
-        (is_cheap(0) && is_cheap(1)).then_some(leg)
+        self.clear_leg(line[0].end, line[line.len() - 1].end).filter(|&leg| is_no_worse(&[leg], &line[1..]))
+    }
+
+    /// Slides each waypoint toward each of its neighbours, by half the way, a quarter, and so on.
+    fn tighten(&self, line: &mut [Leg]) {
+        for at in 1..line.len().saturating_sub(1) {
+            stop::check();
+            let (before, after) = (line[at - 1].end, line[at + 1].end);
+            for neighbour in [before, after] {
+                let (way, mut moved) = (Segment::new(line[at].end, neighbour), 0);
+                for stride in (0..way.long.max(1).next_power_of_two().ilog2()).rev().map(|power| 1 << power) {
+                    let Some(cell) = way.nearest_cell(moved + stride) else { continue };
+                    let Some(first) = self.clear_leg(before, cell) else { continue };
+                    let Some(second) = self.clear_leg(cell, after) else { continue };
+                    if is_no_worse(&[first, second], &line[at..=at + 1]) {
+                        (line[at], line[at + 1], moved) = (first, second, moved + stride);
+                    }
+                }
+            }
+        }
+    }
+
+    fn clear_leg(&self, from: Cell, to: Cell) -> Option<Leg> {
+        Segment::new(from, to).is_clear(self.grid).then(|| self.leg(from, to))
     }
 
     fn leg(&self, from: Cell, to: Cell) -> Leg {
-        let (segment, shape) = (Segment::new(from, to), self.grid.shape());
-        let mean = |costs: &Layer| segment.mean(|cell| costs.at(shape.index(cell)));
-        Leg { end: to, costs: self.costs.map(|costs| segment.length() * costs.map_or(1.0, mean)) }
-    }
-}
-
-/// A segment that goes `long` cells along one axis and `short` cells along the other.
-struct Segment {
-    from: Cell,
-    long: usize,
-    short: usize,
-    /// The change in `(x, y)` for one cell along each of those axes.
-    axes: [(isize, isize); 2],
-}
-
-impl Segment {
-    fn new(from: Cell, to: Cell) -> Self {
-        let mut across = (from.x.abs_diff(to.x), (to.x.cmp(&from.x) as isize, 0));
-        let mut down = (from.y.abs_diff(to.y), (0, to.y.cmp(&from.y) as isize));
-        if across.0 < down.0 {
-            swap(&mut across, &mut down);
+        let segment = Segment::new(from, to);
+        let (length, mut leg) = (segment.length(), Leg { end: to, cost: 0.0, penalised_cost: 0.0, worst_penalty: 1.0 });
+        if self.costs.or(self.penalised).is_none() {
+            return Leg { cost: length, ..leg };
         }
-        Self { from, long: across.0, short: down.0, axes: [across.1, down.1] }
-    }
-
-    fn length(&self) -> f64 {
-        ((self.long as f64).powi(2) + (self.short as f64).powi(2)).sqrt()
-    }
-
-    #[inline]
-    fn cell(&self, along: usize, aside: usize) -> Cell {
-        let ([long, short], along, aside) = (self.axes, along as isize, aside as isize);
-        let (dx, dy) = (along * long.0 + aside * short.0, along * long.1 + aside * short.1);
-        Cell::new(self.from.x.wrapping_add_signed(dx), self.from.y.wrapping_add_signed(dy))
-    }
-
-    /// Whether the sliding square overlaps only open cells.
-    fn is_clear(&self, grid: &Grid) -> bool {
-        // The square is `aside + remainder / long` cells to the side.
-        let (mut aside, mut remainder) = (0, 0);
-        (0..self.long).all(|along| {
-            let first = aside;
-            remainder += self.short;
-            if remainder >= self.long {
-                (aside, remainder) = (aside + 1, remainder - self.long);
+        segment.for_each_cell(|cell, share| {
+            let index = self.grid.shape().index(cell);
+            let cost = self.costs.map_or(1.0, |costs| costs.at(index));
+            leg.cost += cost * share * length;
+            if let Some(penalised) = self.penalised {
+                leg.penalised_cost += penalised.at(index) * share * length;
+                leg.worst_penalty = leg.worst_penalty.max(penalised.at(index) / cost);
             }
-            let is_open = |row| grid.is_open(self.cell(along, row)) & grid.is_open(self.cell(along + 1, row));
-            (first..aside + 1 + usize::from(remainder > 0)).all(is_open)
-        })
-    }
-
-    /// The mean of the cells' `value`, each weighted by how much of the segment lies in it.
-    fn mean(&self, value: impl Fn(Cell) -> f64) -> f64 {
-        // In these units of time, the segment crosses every line between cells at a whole number.
-        let (long, short) = (self.long.max(1) as u64, self.short.max(1) as u64);
-        let (end, share) = (2 * long * short, 1.0 / (2 * long * short) as f64);
-        let (mut along, mut aside, mut now, mut sum) = (0, 0, 0, 0.0);
-        while now < end {
-            let next_along = (2 * along as u64 + 1) * short;
-            let next_aside = if aside < self.short { (2 * aside as u64 + 1) * long } else { end };
-            let next = next_along.min(next_aside).min(end);
-            sum += value(self.cell(along, aside)) * ((next - now) as f64 * share);
-            along += usize::from(next == next_along);
-            aside += usize::from(next == next_aside);
-            now = next;
-        }
-        sum
+        });
+        leg
     }
 }
+

@@ -93,7 +93,7 @@ fn waypoints_keep_the_radius_and_never_cost_more() {
         assert!(is_near(line.cost(), line_cost(&terrain, &line)), "{line:?} on {terrain:?}");
         assert!(line.cost() <= terrain.path(path.to_vec()).unwrap().cost());
         assert!(line_cost(searched, &line) <= path.cost() * (1.0 + 1e-9));
-        assert!(line.length() <= path.length() + 1e-9);
+        assert!(!terrain.is_uniform() || is_near(line.length(), line.cost()));
         for (ends, part) in line.windows(2).flat_map(|ends| (0..=24).map(move |part| (ends, part))) {
             let ([from, to], part) = ([ends[0], ends[1]].map(centre), f64::from(part) / 24.0);
             let point = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * part);
@@ -114,6 +114,17 @@ fn waypoints_turn_only_at_the_corners_of_a_long_snake() {
     let path = cheapest(&terrain, &[Cell::new(0, 0)], &[Cell::new(side - 1, side - 1)]).unwrap().unwrap();
     let line = waypoints(&terrain, &path, None).unwrap();
     assert_eq!((line.len(), line.length()), (side + 1, path.length()));
+}
+
+#[test]
+fn waypoints_are_pulled_tight_round_a_pillar() {
+    let grid = Grid::from_fn(101, 60, |cell| cell.x == 50 && cell.y < 21).unwrap();
+    let (terrain, ends) = (Terrain::new(grid).with_moves(Moves::Eight), [Cell::new(0, 0), Cell::new(100, 0)]);
+    let wide: Vec<Cell> = (0..=100).map(|x| Cell::new(x, x.min(100 - x))).collect();
+    for path in [wide, cheapest(&terrain, &ends[..1], &ends[1..]).unwrap().unwrap().into()] {
+        let line = waypoints(&terrain, &path, None).unwrap();
+        assert!(line.len() <= 4 && line.length() < 1.01 * (2.0 * 49f64.hypot(21.0) + 2.0), "{line:?}");
+    }
 }
 
 #[test]

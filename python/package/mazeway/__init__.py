@@ -38,7 +38,8 @@ if TYPE_CHECKING:
     from ._escape import Escape, Fate, escape
     from ._evacuate import Evacuation, Evacuations, Hazard, evacuate, latest, meteor_shower
     from ._frame import Frame
-    from ._map import Edit, Map, Repair, Route, distances, read_map, repair, route
+    from ._map import Edit, Map, Repair, distances, read_map, repair, route
+    from ._route import Route
 else:
 
     def __getattr__(name: str) -> object:

@@ -125,7 +125,8 @@ def layer(given: ArrayLike, name: str) -> Array:
     """Costs or elevations as floats, with NaN where masked. Plain floats in row order are not copied."""
     array, mask = raster(given, name)
     if array.dtype.kind != "f":
-        array = array.astype(np.float32 if array.dtype.itemsize <= 2 else np.float64, order="C")
+        is_small = array.dtype.itemsize <= 2 or -(2**24) <= int(array.min()) <= int(array.max()) <= 2**24
+        array = array.astype(np.float32 if is_small else np.float64, order="C")
     return in_row_order(array if mask is None else np.where(mask, np.nan, array))
 
 
