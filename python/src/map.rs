@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use mazeway::formats::maps::{self, Unknown};
 use mazeway::repair::Op;
+use mazeway::route::Planner;
 use mazeway::{Direction, Grid, Layer, Moves, Shape, Terrain, route};
 use numpy::{PyArray1, PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -28,9 +29,10 @@ pub struct Ground {
 }
 
 impl Ground {
-    /// The terrain on which routes are chosen.
-    pub fn searched(&self) -> &Terrain<'static> {
-        self.penalised.as_ref().unwrap_or(&self.terrain)
+    pub fn planner(&self) -> Planner<'_> {
+        let mut planner = Planner::new(&self.terrain);
+        planner.penalised = self.penalised.as_ref();
+        planner
     }
 }
 
@@ -64,7 +66,9 @@ pub enum WallSource<'a> {
 impl<'a> WallSource<'a> {
     pub fn new(walls: &'a Option<WallsArg>) -> PyResult<Self> {
         Ok(match walls {
-            Some(WallsArg::Array(array)) => convert::values(array).map(|(shape, cells)| Self::Cells(shape, cells))?,
+            Some(WallsArg::Array(array)) => {
+                convert::values(array).map(|(shape, cells)| Self::Cells(shape, cells))?
+            }
             Some(WallsArg::Map(map)) => Self::Grid(map.get().bare_walls()),
             Some(WallsArg::Text(text)) => Self::Text(text),
             None => Self::None,
@@ -114,7 +118,13 @@ type MovementParts<'py> = (u8, Option<Bound<'py, PyAny>>, Option<Bound<'py, PyAn
 #[pymethods]
 impl Map {
     #[new]
-    fn new(py: Python, walls: Option<WallsArg>, movement: MovementArgs, radius: f64, clearance: f64) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        walls: Option<WallsArg>,
+        movement: MovementArgs,
+        radius: f64,
+        clearance: f64,
+    ) -> PyResult<Self> {
         let (walls, movement) = (WallSource::new(&walls)?, movement.borrow()?);
         solve(py, || Self::on(walls.terrain(movement)?.into_owned(), radius, clearance))
     }
@@ -145,6 +155,7 @@ impl Map {
     }
 
     /// The walls with the radius, or the `bare` ones.
+    #[pyo3(signature = (bare = false))]
     fn walls<'py>(&self, py: Python<'py>, bare: bool) -> PyResult<Bound<'py, PyArray2<bool>>> {
         let grid = if bare { self.bare_walls() } else { self.walls.0.terrain.grid() };
         let walls = detached(py, || {
@@ -162,7 +173,8 @@ impl Map {
             Layer::F32(values) => convert::raster(py, terrain.shape(), values.to_vec()).map(Bound::into_any),
             Layer::F64(values) => convert::raster(py, terrain.shape(), values.to_vec()).map(Bound::into_any),
         };
-        let (costs, elevation) = (terrain.costs().map(array).transpose()?, terrain.elevation().map(array).transpose()?);
+        let (costs, elevation) =
+            (terrain.costs().map(array).transpose()?, terrain.elevation().map(array).transpose()?);
         Ok((if terrain.moves() == Moves::Eight { 8 } else { 4 }, costs, elevation, terrain.cell_size()))
     }
 
@@ -176,7 +188,7 @@ impl Map {
         frame: Option<&Frame>,
     ) -> PyResult<Option<FoundRoute<'py>>> {
         let (starts, goals) = (convert::cells(starts), convert::cells(goals));
-        Question::new(self.walls.clone(), starts, goals, search, frame).answer(py, straighten)
+        Question::new(self.walls.clone(), starts, goals, search, straighten, frame).answer(py)
     }
 
     fn waypoints<'py>(&self, py: Python<'py>, path: Vec<Index>) -> PyResult<Cells<'py>> {
@@ -185,26 +197,36 @@ impl Map {
         convert::indices(py, line.iter().copied())
     }
 
-    fn route_costs<'py>(&self, py: Python<'py>, pairs: Vec<(Index, Index)>) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let Ground { terrain, penalised, .. } = &*self.walls.0;
-        let pairs = Vec::from_iter(pairs.into_iter().map(|(start, goal)| (convert::cell(start), convert::cell(goal))));
-        let costs = solve(py, || {
-            let Some(penalised) = penalised else { return route::costs(terrain, &pairs) };
-            let cost = |path: mazeway::Path| Some(terrain.path(path.into())?.cost());
-            pairs.iter().map(|&(start, goal)| Ok(route::route(penalised, start, goal)?.and_then(cost))).collect()
-        })?;
+    fn route_costs<'py>(
+        &self,
+        py: Python<'py>,
+        pairs: Vec<(Index, Index)>,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let pairs = Vec::from_iter(
+            pairs.into_iter().map(|(start, goal)| (convert::cell(start), convert::cell(goal))),
+        );
+        let costs = solve(py, || self.walls.0.planner().costs(&pairs))?;
         Ok(PyArray1::from_iter(py, costs.into_iter().map(|cost| cost.unwrap_or(f64::INFINITY))))
     }
 
-    fn distances<'py>(&self, py: Python<'py>, sources: Vec<Index>, toward: bool) -> PyResult<Bound<'py, PyAny>> {
-        let Ground { terrain, penalised, .. } = &*self.walls.0;
+    fn distances<'py>(
+        &self,
+        py: Python<'py>,
+        sources: Vec<Index>,
+        toward: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let sources = convert::cells(sources);
-        solve(py, || measure(terrain, penalised.as_ref(), &sources, toward))?.into_array(py)
+        solve(py, || measure(self.walls.0.planner(), &sources, toward))?.into_array(py)
     }
 
-    fn directions<'py>(&self, py: Python<'py>, sources: Vec<Index>, toward: bool) -> PyResult<Bound<'py, PyArray2<u8>>> {
-        let (searched, sources) = (self.walls.0.searched(), convert::cells(sources));
-        let codes = solve(py, || Ok(route::flow_field(searched, &crate::route::search(searched, &sources, toward)?)))?;
+    fn directions<'py>(
+        &self,
+        py: Python<'py>,
+        sources: Vec<Index>,
+        toward: bool,
+    ) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        let sources = convert::cells(sources);
+        let codes = solve(py, || Ok(self.walls.0.planner().spread(&sources, toward)?.flow_field()))?;
         convert::raster(py, codes.shape(), codes.into_values())
     }
 

@@ -11,17 +11,12 @@ use crate::call::detached;
 use crate::map::Walls;
 
 /// Turns a scene into the bytes of a picture or of a text.
-pub type Draw = fn(view::Scene) -> Vec<u8>;
+type Draw = fn(view::Scene) -> Vec<u8>;
 
 #[pyclass(frozen, module = "mazeway._native")]
 pub struct Scene(Box<dyn Fn(Draw) -> Vec<u8> + Send + Sync>);
 
 impl Scene {
-    /// A scene that `show` makes anew, and hands to its argument, each time that it is drawn.
-    pub fn new(show: impl Fn(Draw) -> Vec<u8> + Send + Sync + 'static) -> Self {
-        Self(Box::new(show))
-    }
-
     pub fn repair(walls: Walls, start: Cell, goal: Cell, commands: Vec<Direction>, repair: Repair) -> Self {
         Self(Box::new(move |draw| {
             walls.with(|grid| draw(view::Scene::repair(grid, start, goal, &commands, Some(&repair))))

@@ -30,7 +30,7 @@ pub fn flow_field(terrain: &Terrain, distances: &CostDistances) -> Field<u8> {
 /// What the routes of `distances` cost on `terrain`, if they were chosen on that terrain
 /// [with a clearance](super::with_clearance). They are travelled from the sources, or with `to_sources`
 /// toward them. Infinity is nodata. Takes O(cells).
-pub fn costs_along(terrain: &Terrain, distances: &CostDistances, to_sources: bool) -> Field<f64> {
+pub(super) fn costs_along(terrain: &Terrain, distances: &CostDistances, to_sources: bool) -> Field<f64> {
     let (shape, directions) = (terrain.shape(), distances.directions());
     // NaN marks the cells that wait for the cost of the next cell toward their source.
     let known = |(heading, &cost): (&Option<Heading>, &f64)| if heading.is_some() { f64::NAN } else { cost };

@@ -1,8 +1,10 @@
-//! Shortest four-way walks, and distances from a set of cells.
+//! Shortest and cheapest routes, cost distances and flow fields.
 //!
-//! [`route`] answers one question, [`lengths`] a batch of them on every core, and a [`Map`] any
-//! number while its walls change. [`distances`] measures the whole grid, and [`inflate`] grows the
-//! walls for a walker that has a size. To learn how such a search works, read [`mod@reference`].
+//! [`route`] answers one question, [`costs`] a batch of them on every core, and a [`Map`] any number
+//! while its walls change. [`distances`] and [`cost_distances`] measure the whole grid. For a robot,
+//! [`with_radius`] grows the walls, [`with_clearance`] keeps routes away from them, [`waypoints()`]
+//! straightens a route, and a [`Planner`] puts those together. To learn how the searches work, read
+//! [`mod@reference`].
 
 mod batch;
 mod cheapest;
@@ -14,6 +16,7 @@ mod four;
 mod inflate;
 mod landmarks;
 mod map;
+mod planner;
 pub mod reference;
 mod router;
 mod segment;
@@ -25,9 +28,10 @@ pub use batch::{costs, lengths};
 pub use cheapest::{cheapest, cost, distance, route};
 pub use check::check;
 pub use clearance::with_clearance;
-pub use flow_field::{costs_along, flow_field};
+pub use flow_field::flow_field;
 pub use four::distances::{Distances, distances};
 pub use inflate::{inflate, with_radius};
 pub use map::Map;
+pub use planner::{PlannedRoute, Planner, RouteTree};
 pub use waypoints::{Waypoints, waypoints};
 pub use weighted::{CostDistances, cost_distances, cost_distances_to};

@@ -71,7 +71,11 @@ pub fn waypoints(terrain: &Terrain, path: &[Cell], penalised: Option<&Terrain>) 
     } else if let Some(other) = penalised.filter(|other| other.shape() != terrain.shape()) {
         return Err(Error::ShapesDiffer(terrain.shape(), other.shape()));
     }
-    let ground = Ground { grid: terrain.grid(), costs: terrain.costs(), penalised: penalised.and_then(Terrain::costs) };
+    let ground = Ground {
+        grid: terrain.grid(),
+        costs: terrain.costs(),
+        penalised: penalised.and_then(Terrain::costs),
+    };
     let mut line = memory::with_capacity(path.len());
     if let Some(&cell) = path.first() {
         terrain.grid().require_open("start", cell)?;
@@ -187,7 +191,8 @@ impl Ground<'_> {
 
     fn leg(&self, from: Cell, to: Cell) -> Leg {
         let segment = Segment::new(from, to);
-        let (length, mut leg) = (segment.length(), Leg { end: to, cost: 0.0, penalised_cost: 0.0, worst_penalty: 1.0 });
+        let (length, mut leg) =
+            (segment.length(), Leg { end: to, cost: 0.0, penalised_cost: 0.0, worst_penalty: 1.0 });
         if self.costs.or(self.penalised).is_none() {
             return Leg { cost: length, ..leg };
         }
@@ -203,4 +208,3 @@ impl Ground<'_> {
         leg
     }
 }
-

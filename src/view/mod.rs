@@ -37,7 +37,6 @@ mod words;
 pub use album::{Album, Format};
 pub use answer::Answer;
 pub use evacuate::{PlanReport, Start};
-pub use route::RouteScene;
 #[cfg(feature = "cli")]
 pub(crate) use words::escape_controls;
 

@@ -10,6 +10,7 @@ mod maps;
 mod maps_damaged;
 mod points;
 mod rasters;
+mod route;
 mod stress_cases;
 mod stress_process;
 mod stress_programs;

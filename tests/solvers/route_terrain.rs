@@ -152,8 +152,11 @@ fn assert_sets_agree(terrain: &Terrain, starts: &[Cell], goals: &[Cell]) {
     assert!(is_near(least, expected), "{least}, not {expected}, from {starts:?} to {goals:?} on {terrain:?}");
 
     for (field, sources, to_sources) in [(&from, starts, false), (&toward, goals, true)] {
-        let (codes, along) =
-            (route::flow_field(terrain, field), route::costs_along(terrain, field, to_sources));
+        // With itself as the penalised terrain, the costs are summed afresh along the directions.
+        let mut planner = route::Planner::new(terrain);
+        planner.penalised = Some(terrain);
+        let along = planner.spread(sources, to_sources).unwrap().into_costs();
+        let codes = route::flow_field(terrain, field);
         for (cell, &cost) in shape.cells().zip(field.values()) {
             assert!(is_near(along[shape.index(cell)], cost), "the directions from {cell} on {terrain:?}");
             assert_eq!(codes.get(cell).is_some(), cost.is_finite());

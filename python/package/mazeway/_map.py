@@ -112,7 +112,7 @@ class Map(Placed):
     @cached_property
     def walls(self) -> NDArray[np.bool_]:
         """True where a cell is closed. It is read-only: edit a copy, and make a new map from that."""
-        walls = self._native.walls(False)
+        walls = self._native.walls()
         walls.flags.writeable = False
         return walls
 
@@ -164,7 +164,7 @@ class Map(Placed):
         return answering(Repair(repaired, list(map(Edit._make, edits)), scene), self.repair, start, goal, commands)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._native.walls(True), self._native.movement(), self._margins, self._frame
+        return self._native.walls(bare=True), self._native.movement(), self._margins, self._frame
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         walls, movement, self._margins, self._frame = state

@@ -1,13 +1,14 @@
 //! `--distances` and `--directions`.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Args, Planner};
+use super::Args;
 use crate::cli::maps::{Outputs, Places};
 use crate::cli::progress::Progress;
 use crate::cli::words::counted;
 use crate::formats::raster::Values;
+use crate::route::Planner;
 use crate::view::Answer;
 use crate::{Cell, route};
 
@@ -38,43 +39,31 @@ impl Summary {
 /// Measures from the starts, or toward the goals if there are no starts, and writes the rasters.
 pub fn write(
     args: &Args,
-    planner: &Planner,
+    planner: Planner,
     [starts, goals]: [&[Cell]; 2],
     places: Places,
     outputs: &Outputs,
     progress: &Progress,
 ) -> Result<Summary> {
-    let (terrain, searched, to_goals) = (&planner.ground.terrain, planner.searched(), starts.is_empty());
-    let is_north_up = planner.ground.frame.transform().is_none_or(|transform| transform.is_north_up());
-    ensure!(
-        is_north_up || args.directions.is_none(),
-        "--directions needs a north-up raster, since ESRI's codes follow the compass; gdalwarp IN OUT.tif makes one"
-    );
+    let (terrain, to_goals) = (planner.terrain, starts.is_empty());
+    let sources = if to_goals { goals } else { starts };
     progress.stage("measuring distances");
-    let measure = || match to_goals {
-        true => route::cost_distances_to(searched, goals),
-        false => route::cost_distances(searched, starts),
-    };
-    let mut measured = None;
+    let mut routes = None;
     if let Some(path) = &args.directions {
-        let codes = route::flow_field(searched, measured.insert(measure()?));
+        let codes = routes.insert(planner.spread(sources, to_goals)?).flow_field();
         outputs.save(path, Values::U8(&codes), codes.nodata().map(f64::from), progress)?;
     }
 
     let save = |values: Values| {
         args.distances.iter().try_for_each(|path| outputs.save(path, values, Some(NODATA), progress))
     };
-    if searched.counts_steps() && places.world.is_none() {
-        let steps = route::distances(terrain.grid(), if to_goals { goals } else { starts })?;
+    if planner.searched().counts_steps() && places.world.is_none() {
+        let steps = route::distances(terrain.grid(), sources)?;
         save(Values::I32(&steps))?;
         let how_far = |steps: Answer| format!("in {}", counted(steps.0 as usize, "step"));
         return Ok(Summary::new(steps.iter().map(|&steps| steps.into()), how_far));
     }
-    let measured = measured.map_or_else(measure, Ok)?;
-    let costs = match planner.penalised {
-        Some(_) => route::costs_along(terrain, &measured, to_goals),
-        None => measured.into_field(),
-    };
+    let costs = routes.map_or_else(|| planner.spread(sources, to_goals), Ok)?.into_costs();
     let (mut costs, scale) = (costs.into_values(), places.scale());
     costs.iter_mut().for_each(|cost| *cost = if cost.is_finite() { *cost * scale } else { NODATA });
     save(Values::F64(&costs))?;

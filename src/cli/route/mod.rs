@@ -2,7 +2,6 @@
 
 mod fields;
 mod out;
-mod planner;
 mod scenario;
 
 use std::path::{Path, PathBuf};
@@ -17,9 +16,10 @@ use super::output;
 use super::progress::Progress;
 use super::words::counted;
 use crate::geo::Distance;
+use crate::route::Planner;
 use crate::route::reference::Search;
-use crate::{Cell, Error, Moves, route};
-use planner::Planner;
+use crate::view::Scene;
+use crate::{Cell, Error, Moves, Terrain, route};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -117,21 +117,37 @@ pub fn run(mut args: Args) -> Result<Outcome> {
     let progress = Progress::reading(first, 1 + 2 * args.rasters().count());
     let (options, walls, points) = (args.raster.options(), &args.walls, &args.points);
     let ground = args.terrain.read(Sources { map, options, base: None, walls, points }, &progress)?;
-    let planner = Planner::new(&args, &ground, &progress)?;
+    let penalised = with_clearance(args.clearance, &ground, &progress)?;
+    let (search, straightens) = (args.search.map(Search::from), args.waypoints);
+    let planner = Planner { terrain: &ground.terrain, penalised: penalised.as_ref(), search, straightens };
 
     let Some(path) = &args.scenario else {
-        return query(&args, &planner, &progress).map(|()| Outcome::Answered);
+        return query(&args, &ground, planner, &progress).map(|()| Outcome::Answered);
     };
     drop(progress);
     let output = args.output.open(&[&ground.files[..], std::slice::from_ref(path)].concat())?;
-    let answered = scenario::answer(path, &planner, args.check, &output);
+    let answered = scenario::answer(path, &ground, planner, args.check, &output);
     let outcome = answered.as_ref().map_or(Outcome::FoundFault, |&outcome| outcome);
     output.finish(answered.map(drop)).map(|()| outcome)
 }
 
+/// The terrain with the penalty of `--clearance`, if that adds any.
+fn with_clearance<'a>(
+    clearance: Option<Distance>,
+    ground: &'a Ground,
+    progress: &Progress,
+) -> Result<Option<Terrain<'a>>> {
+    let cells = clearance.map_or(Ok(0.0), |distance| ground.cells("--clearance", distance))?;
+    if cells > 0.0 && cells <= ground.radius {
+        progress.note("--clearance has no effect: it is measured from the wall, and is within --radius");
+    }
+    let walls = ground.bare.as_ref().unwrap_or(ground.terrain.grid());
+    Ok((cells > ground.radius).then(|| route::with_clearance(&ground.terrain, walls, cells)).transpose()?)
+}
+
 /// Answers a run's one question, and writes its files.
-fn query(args: &Args, planner: &Planner, progress: &Progress) -> Result<()> {
-    let (ground @ Ground { frame, terrain, .. }, has_rasters) = (planner.ground, args.rasters().count() > 0);
+fn query(args: &Args, ground: &Ground, planner: Planner, progress: &Progress) -> Result<()> {
+    let (Ground { frame, terrain, .. }, has_rasters) = (ground, args.rasters().count() > 0);
     let locator = args.points.open(frame, args.raster.world, args.from.iter().chain(&args.to))?;
     let places = locator.places;
     if places.world.is_some() {
@@ -158,6 +174,11 @@ fn query(args: &Args, planner: &Planner, progress: &Progress) -> Result<()> {
     }
     if has_rasters {
         ensure!(!starts.is_empty() || !goals.is_empty(), maps::NO_START);
+        let is_north_up = frame.transform().is_none_or(|transform| transform.is_north_up());
+        ensure!(
+            is_north_up || args.directions.is_none(),
+            "--directions needs a north-up raster, since ESRI's codes follow the compass; gdalwarp IN OUT.tif makes one"
+        );
         let summary = fields::write(args, planner, [&starts, &goals], places, &outputs, progress)?;
         if let Some(path) = args.rasters().next().filter(|_| starts.is_empty() || goals.is_empty()) {
             return maps::sum_up(path, summary.words, summary.json, &output, progress);
@@ -165,11 +186,13 @@ fn query(args: &Args, planner: &Planner, progress: &Progress) -> Result<()> {
     }
 
     progress.stage("searching");
-    let is_only_a_cost = planner.is_plain() && !is_for_a_route && !output.needs_witness();
-    if let (true, &[start], &[goal], None) = (is_only_a_cost, &starts[..], &goals[..], places.world) {
-        return maps::show_plain(route::cost(terrain, start, goal)?, progress);
+    if let (&[start], &[goal], false) = (&starts[..], &goals[..], is_for_a_route || output.needs_witness()) {
+        return maps::show_plain(
+            planner.costs(&[(start, goal)])?[0].map(|cost| cost * places.scale()),
+            progress,
+        );
     }
-    let plan = planner.plan(&starts, &goals)?;
+    let plan = planner.route(&starts, &goals)?;
     if let Some((search, visited)) = planner.search.zip(plan.visited) {
         let best = if planner.searched().is_uniform() { "shortest" } else { "cheapest" };
         let is_exact = search.is_exact_on(planner.searched());
@@ -179,7 +202,8 @@ fn query(args: &Args, planner: &Planner, progress: &Progress) -> Result<()> {
     if let Some(path) = &args.points.out {
         out::write(path, &plan, [&from, &to], ground, places, &outputs, progress)?;
     }
-    maps::show(planner.scene(&starts, &goals, &plan), places, &ground.path, output, progress)
+    let scene = Scene::planned_route(planner, &starts, &goals, &plan, ground.bare.as_ref());
+    maps::show(scene, places, &ground.path, output, progress)
 }
 
 /// The cells of some points. A file may list points that have none, but not only such points.

@@ -5,18 +5,18 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::planner::Plan;
 use crate::Cell;
 use crate::cli::maps::{self, Ground, Located, Outputs, Places, Table};
 use crate::cli::progress::Progress;
 use crate::formats::vector::{Feature, VectorFormat};
-use crate::route::Waypoints;
+use crate::geo::Transform;
+use crate::route::{PlannedRoute, Waypoints};
 use crate::view::Answer;
 
 /// Writes the answer's line. With no route, the file has no rows or features.
 pub fn write(
     path: &Path,
-    plan: &Plan,
+    plan: &PlannedRoute,
     [from, to]: [&Located; 2],
     ground: &Ground,
     places: Places,
@@ -54,7 +54,7 @@ fn poses(cells: &[Cell], places: Places) -> impl Iterator<Item = Feature> {
     let yaw = move |from: Cell, to: Cell| {
         // From the offset alone, so that equal steps get equal angles wherever they lie.
         let offset = [to.x as f64 - from.x as f64, to.y as f64 - from.y as f64];
-        let turn = |world: crate::geo::Transform| {
+        let turn = |world: Transform| {
             [0, 1].map(|axis| world.column[axis] * offset[0] + world.row[axis] * offset[1])
         };
         let [dx, dy] = places.world.map_or(offset, turn);

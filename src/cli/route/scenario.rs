@@ -5,16 +5,17 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::Planner;
 use crate::cli::input::Input;
+use crate::cli::maps::Ground;
 use crate::cli::output::{self, Output};
 use crate::cli::progress::Progress;
 use crate::cli::words::counted;
 use crate::cli::{Outcome, queue};
 use crate::formats::Text;
 use crate::formats::maps::Scenario;
-use crate::view::Answer;
-use crate::{Cell, Moves, route};
+use crate::route::Planner;
+use crate::view::{Answer, Scene};
+use crate::{Cell, Moves};
 
 /// How many rows are answered together. On uniform ground the library prepares for each batch, so
 /// those are large. The others are small enough to move the progress bar.
@@ -30,15 +31,21 @@ const MOST_LISTED: usize = 10;
 type Row = (Cell, Cell, f64);
 
 /// Answers a row a line. The rows before a bad one are still answered.
-pub fn answer(path: &Path, planner: &Planner, check: bool, output: &Output) -> Result<Outcome> {
-    let (Input { name, reader, .. }, terrain) = (Input::open(path)?, &planner.ground.terrain);
+pub fn answer(
+    path: &Path,
+    ground: &Ground,
+    planner: Planner,
+    check: bool,
+    output: &Output,
+) -> Result<Outcome> {
+    let (Input { name, reader, .. }, terrain) = (Input::open(path)?, planner.terrain);
     let (mut rows, scenario) = (Vec::new(), Scenario::new(Text::new(reader), terrain.grid()));
     let read =
         scenario.context(name.clone())?.with_lengths().try_for_each(|row| row.map(|row| rows.push(row)));
 
     let progress = Progress::new(Some(rows.len() as u64));
-    let (needs_plans, differences) = (output.needs_witness() || !planner.is_plain(), Mutex::new(Vec::new()));
-    let at_once = match (needs_plans, terrain.is_uniform()) {
+    let (needs_plans, differences) = (output.needs_witness(), Mutex::new(Vec::new()));
+    let at_once = match (needs_plans, planner.searched().is_uniform()) {
         (true, _) => PLANS_AT_ONCE,
         (false, true) => UNIFORM_COSTS_AT_ONCE,
         (false, false) => COSTS_AT_ONCE,
@@ -51,7 +58,7 @@ pub fn answer(path: &Path, planner: &Planner, check: bool, output: &Output) -> R
             // The library shares costs among threads by itself, and drawings must come in turn.
             queue.add(0, needs_plans && !output.draws(), move |out| {
                 let answers = if needs_plans {
-                    plans(batch, planner, output, out)?
+                    plans(batch, ground, planner, output, out)?
                 } else {
                     costs(batch, planner, out)?
                 };
@@ -68,17 +75,23 @@ pub fn answer(path: &Path, planner: &Planner, check: bool, output: &Output) -> R
     Ok(if check { report(&rows, differences, planner, &progress) } else { Outcome::Answered })
 }
 
-fn costs(rows: &[Row], planner: &Planner, out: &mut Vec<u8>) -> Result<Vec<Option<f64>>> {
+fn costs(rows: &[Row], planner: Planner, out: &mut Vec<u8>) -> Result<Vec<Option<f64>>> {
     let queries = Vec::from_iter(rows.iter().map(|&(start, goal, _)| (start, goal)));
-    let costs = route::costs(&planner.ground.terrain, &queries)?;
+    let costs = planner.costs(&queries)?;
     costs.iter().try_for_each(|&cost| output::plain(cost, out))?;
     Ok(costs)
 }
 
-fn plans(rows: &[Row], planner: &Planner, output: &Output, out: &mut Vec<u8>) -> Result<Vec<Option<f64>>> {
+fn plans(
+    rows: &[Row],
+    ground: &Ground,
+    planner: Planner,
+    output: &Output,
+    out: &mut Vec<u8>,
+) -> Result<Vec<Option<f64>>> {
     let answer = |&(start, goal, _): &Row| {
-        let plan = planner.plan(&[start], &[goal])?;
-        output.show(planner.scene(&[start], &[goal], &plan), out)?;
+        let plan = planner.route(&[start], &[goal])?;
+        output.show(Scene::planned_route(planner, &[start], &[goal], &plan, ground.bare.as_ref()), out)?;
         Ok(plan.line().map(|(_, cost)| cost))
     };
     rows.iter().map(answer).collect()
@@ -92,7 +105,7 @@ fn agrees(answer: Option<f64>, published: f64) -> bool {
 fn report(
     rows: &[Row],
     mut differences: Vec<(usize, Option<f64>)>,
-    planner: &Planner,
+    planner: Planner,
     progress: &Progress,
 ) -> Outcome {
     let lengths = counted(rows.len(), "length");
@@ -109,7 +122,7 @@ fn report(
             "row {row}, from {start} to {goal}: {found}, but the scenario has {published}"
         ));
     }
-    let is_four_way = planner.ground.terrain.moves() == Moves::Four;
+    let is_four_way = planner.terrain.moves() == Moves::Four;
     let hint = if is_four_way { "; published lengths are for --moves 8" } else { "" };
     progress.note(format_args!(
         "the answer differs from {} of the scenario's {lengths}{hint}",

@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::RouteScene;
+use super::RouteView;
 use crate::view::figure::{Extent, LegendEntry, Panel, Shading, Tile};
 use crate::view::palette::Ink;
 use crate::view::walls::walls;
@@ -11,7 +11,7 @@ use crate::{Cell, Layer};
 /// Costs that spread over a wider ratio than this are shaded by their logarithm.
 const WIDE_SPREAD: f64 = 100.0;
 
-impl RouteScene<'_> {
+impl RouteView<'_> {
     /// A panel for the costs and one for the elevations, or with neither, one for the walls.
     pub(super) fn ground_panels(&self) -> Vec<Panel<'_>> {
         let (terrain, mut panels) = (self.searched(), Vec::new());

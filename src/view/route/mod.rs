@@ -16,7 +16,7 @@ use super::walls::separated;
 use super::words::{count, decimal, grouped};
 use super::{Answer, Context, Scene, View, World};
 use crate::route::reference::Search;
-use crate::route::{self, Waypoints};
+use crate::route::{self, PlannedRoute, Planner, Waypoints};
 use crate::{Cell, Grid, Path, Terrain};
 
 /// More starts or goals than this are drawn as dots, not letters.
@@ -24,7 +24,7 @@ const MOST_BADGES: usize = 12;
 
 impl<'a> Scene<'a> {
     /// A `path` that `search` found on a `&Terrain` or a `&Grid`. Any cheapest path will do for a search
-    /// that finds one. For more than this, convert a [`RouteScene`].
+    /// that finds one.
     pub fn route(
         terrain: impl Into<Cow<'a, Terrain<'a>>>,
         start: Cell,
@@ -32,45 +32,37 @@ impl<'a> Scene<'a> {
         search: Search,
         path: Option<&'a Path>,
     ) -> Self {
-        RouteScene { search: Some(search), ..RouteScene::new(terrain, &[start], &[goal], path) }.into()
+        let (terrain, starts, goals, search) = (terrain.into(), vec![start], vec![goal], Some(search));
+        let (bare_walls, penalised, waypoints) = Default::default();
+        Self::new(RouteView { terrain, starts, goals, path, search, bare_walls, penalised, waypoints })
+    }
+
+    /// The `route` that a `planner` found. If a radius added to its walls, give those that it had before.
+    pub fn planned_route(
+        planner: Planner<'a>,
+        starts: &[Cell],
+        goals: &[Cell],
+        route: &'a PlannedRoute,
+        bare_walls: Option<&'a Grid>,
+    ) -> Self {
+        let Planner { terrain, penalised, search, straightens } = planner;
+        let (terrain, starts, goals) = (Cow::Borrowed(terrain), starts.into(), goals.into());
+        let (path, waypoints) = (route.path.as_ref(), straightens.then_some(route.waypoints.as_ref()));
+        Self::new(RouteView { terrain, starts, goals, path, search, bare_walls, penalised, waypoints })
     }
 }
 
-/// A route with all that went into it. Convert it into a [`Scene`] to show it.
-#[non_exhaustive]
-pub struct RouteScene<'a> {
+struct RouteView<'a> {
     terrain: Cow<'a, Terrain<'a>>,
     starts: Vec<Cell>,
     goals: Vec<Cell>,
     path: Option<&'a Path>,
     /// The textbook search that found the path, if one did.
-    pub search: Option<Search>,
-    /// The walls before a radius added to them.
-    pub bare_walls: Option<&'a Grid>,
-    /// The terrain [with a clearance](route::with_clearance), if the path was chosen on that.
-    pub penalised: Option<&'a Terrain<'a>>,
+    search: Option<Search>,
+    bare_walls: Option<&'a Grid>,
+    penalised: Option<&'a Terrain<'a>>,
     /// If waypoints were asked for: the straightened path, or `None` where there is no path.
-    pub waypoints: Option<Option<&'a Waypoints>>,
-}
-
-impl<'a> RouteScene<'a> {
-    /// The `path` from one of `starts` to one of `goals`, with its cost on `terrain`.
-    pub fn new(
-        terrain: impl Into<Cow<'a, Terrain<'a>>>,
-        starts: &[Cell],
-        goals: &[Cell],
-        path: Option<&'a Path>,
-    ) -> Self {
-        let (search, bare_walls, penalised, waypoints) = Default::default();
-        let (terrain, starts, goals) = (terrain.into(), starts.into(), goals.into());
-        Self { terrain, starts, goals, path, search, bare_walls, penalised, waypoints }
-    }
-}
-
-impl<'a> From<RouteScene<'a>> for Scene<'a> {
-    fn from(route: RouteScene<'a>) -> Self {
-        Self::new(route)
-    }
+    waypoints: Option<Option<&'a Waypoints>>,
 }
 
 #[derive(Serialize)]
@@ -86,7 +78,7 @@ struct Json<'a> {
     world_waypoints: Option<Option<Points<'a>>>,
 }
 
-impl View for RouteScene<'_> {
+impl View for RouteView<'_> {
     fn answer(&self) -> Option<Answer> {
         self.line().map(|(_, cost)| Answer(cost))
     }
@@ -156,7 +148,7 @@ impl View for RouteScene<'_> {
     }
 }
 
-impl RouteScene<'_> {
+impl RouteView<'_> {
     /// The terrain on which the path was chosen.
     fn searched(&self) -> &Terrain<'_> {
         self.penalised.unwrap_or(&self.terrain)

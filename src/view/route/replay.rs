@@ -1,6 +1,6 @@
 //! The textbook searches, a step at a time.
 
-use super::{RouteScene, name, scale};
+use super::{RouteView, name, scale};
 use crate::route::reference::{Search, Step};
 use crate::view::Context;
 use crate::view::figure::{Figure, LegendEntry, Line};
@@ -64,7 +64,7 @@ const A_STAR: Script = Script {
     ..DIJKSTRA
 };
 
-impl RouteScene<'_> {
+impl RouteView<'_> {
     /// The replay of `search`, unless it visits too many cells.
     pub(super) fn recording(&self, search: Search, figure: &Figure, context: Context) -> Option<Recording> {
         let greatest = self.visits(search, context, |_, _| ())?.greatest;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::rc::Rc;
 
-use super::{RouteScene, name, scale};
+use super::{RouteView, name, scale};
 use crate::route::reference::{Search, Step, search_between};
 use crate::route::sparse::Sparse;
 use crate::view::Context;
@@ -23,7 +23,7 @@ pub(super) struct Visits {
     pub path: Option<Path>,
 }
 
-impl RouteScene<'_> {
+impl RouteView<'_> {
     /// Runs a search, and tells `observe` each step with what is then known of its cell. Gives
     /// `None` if the search reaches more cells than are worth drawing.
     pub(super) fn visits(
