@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use mazeway::escape::ArrowError;
 use mazeway::evacuate::HazardError;
 use mazeway::geo::GeoError;
 use mazeway::{Error, formats};
@@ -24,6 +25,10 @@ fn for_question(error: &Error) -> Option<String> {
             "name shelters with `to`, or the value that means \"never\" with `nodata`"
         }
         Error::WaypointsOnSlopes => "use `path`, or leave out `elevation`",
+        Error::Arrow(ArrowError::Elevations) => "`flow_directions` derives them from a DEM",
+        Error::Arrow(ArrowError::OnlySums(_)) => "if they are, give encoding=\"esri\"",
+        Error::Arrow(ArrowError::Ambiguous(_)) => "give one as `encoding`",
+        Error::Arrow(ArrowError::BesideRiver { .. }) => "snap=3 moves it onto the river, and snap=0 keeps it",
         Error::Geo(GeoError::NoTransform) => "give a `transform`",
         Error::Geo(GeoError::NoCrs) => "give a `crs`, such as \"EPSG:32613\"",
         Error::Geo(GeoError::LooksLikeDegrees) => {

@@ -7,6 +7,7 @@ mod escape;
 mod evacuate;
 mod frame;
 mod hints;
+mod hydrology;
 mod map;
 mod route;
 mod scene;
@@ -22,9 +23,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         convert::require_shape,
-        escape::Drainage,
+        escape::{Drainage, nodata_of},
         evacuate::{Plan, meteor_shower, metres_per_second},
         frame::Frame,
+        hydrology::{Catchments, Gauges, fill, flow_directions},
         map::Map,
         route::distances,
         scene::Scene,

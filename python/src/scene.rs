@@ -1,8 +1,5 @@
 //! A question and its answer, kept so that a result can be drawn later.
 
-use std::sync::Arc;
-
-use mazeway::escape::Drainage;
 use mazeway::{Cell, Direction, Repair, view};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
@@ -21,10 +18,6 @@ impl Scene {
         Self(Box::new(move |draw| {
             walls.with(|grid| draw(view::Scene::repair(grid, start, goal, &commands, Some(&repair))))
         }))
-    }
-
-    pub fn escape(drainage: Arc<Drainage>) -> Self {
-        Self(Box::new(move |draw| draw(view::Scene::escape(&drainage))))
     }
 
     /// From a function that makes the scene and hands it to its argument.

@@ -1,5 +1,6 @@
 //! The flags that would mend a library error. The library itself names none.
 
+use crate::escape::ArrowError;
 use crate::evacuate::HazardError;
 use crate::formats::points::PointsError;
 use crate::geo::GeoError;
@@ -26,6 +27,18 @@ fn for_question(error: &Error) -> Option<String> {
         }
         Error::Hazard(HazardError::NoShelter) => "no point of --to is on open ground",
         Error::Hazard(HazardError::AfterTheRun { .. }) => "give an earlier --depart",
+        Error::Arrow(ArrowError::Elevations) => "to derive directions from a DEM, give it as --elevation",
+        Error::Arrow(ArrowError::OnlySums(_)) => {
+            "if they are, add --encoding esri; for a DEM, use --elevation"
+        }
+        Error::Arrow(ArrowError::NoEncoding { .. }) => {
+            "if it means nodata, say so with --nodata; for a DEM, use --elevation"
+        }
+        Error::Arrow(ArrowError::Ambiguous(_)) => "choose one with --encoding",
+        Error::Arrow(ArrowError::OutletOnNodata(_)) => "--snap D moves it by up to D, onto a river",
+        Error::Arrow(ArrowError::BesideRiver { .. }) => {
+            "--snap 3cells moves it onto the river, and --snap 0 keeps it"
+        }
         Error::Geo(GeoError::NoCrs) => "name one with --crs, such as --crs EPSG:32613",
         Error::Geo(GeoError::LooksLikeDegrees) => {
             "add --crs EPSG:4326 if they are degrees, or --crs local if they are metres"

@@ -31,7 +31,8 @@ use crate::stop;
 enum Command {
     /// The fewest edits that make a robot's commands reach the exit
     Repair(repair::Args),
-    /// Which cells of an arrow grid or flow raster lead out, and which into a loop
+    /// Where arrows or water lead: watersheds, flow accumulation and streams from a DEM or a D8 raster,
+    /// and the loops in a grid of arrows
     Escape(escape::Args),
     /// The fastest walk to safety while meteors, a fire or a flood destroy cells
     Evacuate(evacuate::Args),

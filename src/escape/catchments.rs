@@ -29,7 +29,8 @@ pub struct Catchments {
 }
 
 impl Drainage {
-    /// The catchments of `outlets`. Takes O(cells + outlets) time, and five bytes a cell.
+    /// The catchments of `outlets`. One that is `None` keeps its place in the list, and has no cells.
+    /// Takes O(cells + outlets) time, and five bytes a cell.
     ///
     /// ```
     /// use mazeway::Cell;
@@ -44,16 +45,19 @@ impl Drainage {
     /// # Errors
     ///
     /// If an outlet is off the grid or on nodata.
-    pub fn catchments(&self, outlets: &[Cell]) -> Result<Catchments> {
+    pub fn catchments(&self, outlets: &[impl Copy + Into<Option<Cell>>]) -> Result<Catchments> {
+        let outlets: Vec<Option<Cell>> = outlets.iter().map(|&outlet| outlet.into()).collect();
         let (arrows, shape) = (self.arrows(), self.arrows().shape());
         let mut basins = memory::zeroed::<Label>(shape.area());
         for (at, &outlet) in outlets.iter().enumerate().rev() {
+            let Some(outlet) = outlet else { continue };
             arrows.require_outlet(outlet)?;
             basins[shape.index(outlet)] = at as Label + 1;
         }
-        // By label: the first outlet on its cell, and later on its loop.
-        let mut same_as = vec![0];
-        same_as.extend(outlets.iter().map(|&outlet| basins[shape.index(outlet)]));
+        let labels: Vec<Label> =
+            outlets.iter().map(|outlet| outlet.map_or(0, |outlet| basins[shape.index(outlet)])).collect();
+        // By label: the first outlet on the same loop, or else itself.
+        let mut same_as: Vec<Label> = (0..=outlets.len() as Label).collect();
         let mut cuts = vec![false; same_as.len()];
         for found in self.loops() {
             let cells = || found.cells(arrows).map(|cell| shape.index(cell));
@@ -77,7 +81,7 @@ impl Drainage {
         let kept =
             basins.iter().zip(arrows.codes()).map(|(&label, &code)| if label > 0 { code } else { NODATA });
         let (mut codes, mut below) = (memory::collect(kept), vec![0; same_as.len()]);
-        for outlet in outlets {
+        for outlet in outlets.iter().flatten() {
             let label = basins[shape.index(*outlet)] as usize;
             let next = arrows.next(*outlet).filter(|_| !cuts[label]);
             below[label] = next.map_or(0, |next| basins[shape.index(next)]);
@@ -87,7 +91,7 @@ impl Drainage {
         }
         Ok(Catchments {
             arrows: Arrows::from_codes(shape, codes, arrows.encoding()),
-            same_as: outlets.iter().map(|&outlet| same_as[basins[shape.index(outlet)] as usize]).collect(),
+            same_as: labels.iter().map(|&label| same_as[label as usize]).collect(),
             basins: Field { shape, values: basins, nodata: Some(0) },
             spans: depth_first_spans(&below),
             below,
@@ -138,7 +142,7 @@ impl Catchments {
     /// Whether `cell` drains through the outlet at index `outlet` of the list. Takes constant time.
     pub fn contains(&self, outlet: usize, cell: Cell) -> bool {
         let labels = self.same_as.get(outlet).zip(self.basins.get(cell));
-        labels.is_some_and(|(&outlet, label)| self.is_at_or_above(label, outlet))
+        labels.is_some_and(|(&outlet, label)| outlet > 0 && self.is_at_or_above(label, outlet))
     }
 
     fn is_at_or_above(&self, label: Label, outlet: Label) -> bool {

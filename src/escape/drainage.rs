@@ -172,7 +172,10 @@ impl Drainage {
     /// If `sizes` is not one size above 0 for each row, or one for all rows.
     pub fn areas(&self, sizes: &[CellSize]) -> Result<Field<f64>> {
         let sizes = Sizes::new(sizes, self.arrows.shape())?;
-        Ok(self.sum_upstream(self.measure(|row| [sizes.of_row(row).area / 1e6; CODES])))
+        // Square metres are often whole numbers, whose sums have no rounding errors.
+        let mut areas = self.sum_upstream(self.measure(|row| [sizes.of_row(row).area; CODES]));
+        areas.values.iter_mut().for_each(|area| *area /= 1e6);
+        Ok(areas)
     }
 
     /// As [`Self::upstream`], but the sum of `weights`, and NaN on nodata. A weight that is NaN adds nothing.

@@ -21,7 +21,7 @@ pub enum ArrowError {
     #[error("this looks like elevations, not flow directions")]
     Elevations,
     #[error(
-        "the values fit several encodings, with different results; name the encoding of the tool that wrote them:{}",
+        "the values fit several encodings, with different results:{}\nonly the tool that wrote them can settle it",
         .0.iter().map(|reading| format!("\n  {reading}")).collect::<String>()
     )]
     Ambiguous(Vec<Reading>),

@@ -8,9 +8,6 @@ use foldhash::HashMap;
 
 use crate::{Cell, Direction, stop};
 
-/// A straight side gets a corner every so many cells, so that it bends with the grid when it is reprojected.
-const LONGEST_SIDE: usize = 64;
-
 /// A part of a catchment whose cells join by their sides.
 ///
 /// A ring is a list of corners, with the first repeated at the end. Each is given as the cell whose top left
@@ -66,7 +63,7 @@ fn trace(start: Cell, inside: impl Fn(Cell) -> bool, mut pass: impl FnMut(Cell))
         let right_turns = if ahead_left { usize::from(ahead_right) } else { 3 };
         (corner, way) = (next, Direction::ALL[(way as usize + right_turns) % 4]);
 
-        if right_turns != 0 || (corner.x + corner.y) % LONGEST_SIDE == 0 {
+        if right_turns != 0 {
             ring.push(corner);
         }
         if ahead_right && !ahead_left {

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::arrow::{LEAVE, NODATA};
 use super::{Arrows, Drainage};
+use crate::geo::{Area, CellSize, GeoError};
 use crate::{Cell, Field, Result, memory, stop};
 
 /// The stream cells of a grid, each with its Strahler order. Cells on a loop are not streams.
@@ -11,16 +12,17 @@ use crate::{Cell, Field, Result, memory, stop};
 pub struct Streams {
     arrows: Arrows,
     order: Field<u8>,
+    areas: Option<Field<f64>>,
 }
 
 /// A stream from a source or a confluence to the next confluence or the outlet.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Reach {
     /// Two or more cells, in the direction of flow. A confluence is in every reach that meets there.
     pub cells: Vec<Cell>,
-    /// The last cell before another stream joins. The reach drains what this cell does.
-    pub mouth: Cell,
+    /// What it drains just before another stream joins, if the size of the cells is known.
+    pub area_km2: Option<f64>,
     /// The Strahler order.
     pub order: u8,
 }
@@ -31,14 +33,14 @@ impl Drainage {
         self.strahler(self.arrows().field(0, |code| u8::from(code != NODATA)))
     }
 
-    /// The streams: the cells whose `accumulation` is at least `least`. That is [`Self::upstream`] or
-    /// [`Self::areas`], or any other values that never fall downstream. Takes linear time.
+    /// The streams: the cells that drain at least `min_area`. `sizes` is as for [`Self::areas`]. Takes
+    /// linear time.
     ///
     /// ```
-    /// use mazeway::Cell;
+    /// use mazeway::{Cell, geo::Area};
     ///
     /// let drainage = mazeway::escape(&"RRDLL\nRRDLL".parse()?);
-    /// let streams = drainage.streams(&drainage.upstream(), 2)?;
+    /// let streams = drainage.streams(Area::Cells(2.0), None)?;
     /// assert_eq!(*streams.order(), [0, 1, 2, 1, 0, 0, 1, 2, 1, 0]);
     /// let trunk = streams.reaches().find(|reach| reach.order == 2).unwrap();
     /// assert_eq!(trunk.cells, [Cell::new(2, 0), Cell::new(2, 1)]);
@@ -47,13 +49,17 @@ impl Drainage {
     ///
     /// # Errors
     ///
-    /// If there is not one value a cell.
-    pub fn streams<T: Copy + PartialOrd>(&self, accumulation: &[T], least: T) -> Result<Streams> {
-        let cells = accumulation.iter().zip(self.arrows().codes());
-        let values = memory::collect(cells.map(|(&sum, &code)| u8::from((sum >= least) & (code != NODATA))));
-        self.arrows().shape().require_area(accumulation.len())?;
+    /// As [`Self::areas`], or if the area is not in cells and there are no `sizes`.
+    pub fn streams(&self, min_area: Area, sizes: Option<&[CellSize]>) -> Result<Streams> {
+        let areas = sizes.map(|sizes| self.areas(sizes)).transpose()?;
+        let values = match (min_area, &areas) {
+            (Area::Cells(cells), _) => at_least(&self.upstream(), cells.ceil().max(1.0) as u32),
+            // An area that equals the limit counts, whatever rounding has done to its sum.
+            (Area::SquareMetres(area), Some(areas)) => at_least(areas, area / 1e6 * (1.0 - 1e-9)),
+            (Area::SquareMetres(_), None) => return Err(GeoError::NoTransform.into()),
+        };
         let order = self.strahler(Field { shape: self.arrows().shape(), values, nodata: Some(0) });
-        Ok(Streams { arrows: self.arrows().clone(), order })
+        Ok(Streams { arrows: self.arrows().clone(), order, areas })
     }
 
     /// Turns 1 for each stream cell into its order.
@@ -68,6 +74,11 @@ impl Drainage {
         streams.values.iter_mut().for_each(|held| *held = order(*held));
         streams
     }
+}
+
+/// 1 for each value that reaches `least`, and 0 for the others.
+fn at_least<T: Copy + PartialOrd>(values: &[T], least: T) -> Vec<u8> {
+    memory::collect(values.iter().map(|&value| u8::from(value >= least)))
 }
 
 impl Streams {
@@ -101,7 +112,8 @@ impl Streams {
                 }
                 mouth = next;
             }
-            Some(Reach { cells, mouth, order: self.order[first] })
+            let area_km2 = self.areas.as_ref().and_then(|areas| areas.get(mouth));
+            Some(Reach { cells, area_km2, order: self.order[first] })
         })
     }
 }

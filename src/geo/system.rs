@@ -60,10 +60,11 @@ impl System {
         if let Some(unit) = local_unit(&text) {
             return Ok(Self { text, earth: None, unit, height_unit: None });
         }
-        // ESRI writes a vertical system after the horizontal one, with nothing round the two.
+        // ESRI writes a vertical system after the horizontal one, with nothing round the two, or inside it.
         let (text, vertical) = match text.split_once(",VERTCS[") {
             Some((horizontal, vertical)) if !text.starts_with("COMP") => {
-                (horizontal.into(), last_unit(vertical))
+                let is_inside = horizontal.matches('[').count() > horizontal.matches(']').count();
+                (horizontal.to_owned() + if is_inside { "]" } else { "" }, last_unit(vertical))
             }
             _ => (text, None),
         };

@@ -36,6 +36,7 @@ mod words;
 
 pub use album::{Album, Format};
 pub use answer::Answer;
+pub use escape::Gauge;
 pub use evacuate::{PlanReport, Start};
 #[cfg(feature = "cli")]
 pub(crate) use words::escape_controls;

@@ -5,6 +5,7 @@ mod contest;
 mod evacuate;
 mod faults;
 mod folder;
+mod hydrology;
 mod limits;
 mod maps;
 mod maps_damaged;

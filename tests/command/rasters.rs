@@ -86,8 +86,9 @@ fn each_output_holds_what_it_promises() {
 #[test]
 fn a_loop_is_broken_in_every_encoding() {
     let folder = Folder::new();
-    let east_and_west = ["1 16", "1 16", "2 32", "1 5", "8 4", "6 4", "2 6"];
-    for ((encoding, row), pit) in Encoding::ALL.into_iter().zip(east_and_west).zip([0, 0, 0, 0, 0, 5, -1]) {
+    let east_and_west = ["1 16", "1 16", "2 32", "1 5", "8 4", "6 4", "2 6", "3 7"];
+    for ((encoding, row), pit) in Encoding::ALL.into_iter().zip(east_and_west).zip([0, 0, 0, 0, 0, 5, -1, 9])
+    {
         // With no nodata value to write, and no negative number in the file.
         folder.write("loop.asc", asc(row).replace("NODATA_value -9999\n", ""));
         folder.answer(&format!("escape loop.asc --encoding {encoding} --break-loops out.tif"));

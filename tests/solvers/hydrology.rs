@@ -6,7 +6,7 @@ use fastrand::Rng;
 use mazeway::escape::{
     Arrow, ArrowError, Arrows, Encoding, Fate, Heading, check_directions, check_fill, escape, fill, reference,
 };
-use mazeway::geo::{CellSize, Distance};
+use mazeway::geo::{Area, CellSize, Distance};
 use mazeway::{Cell, Error, Field, Layer, Shape};
 
 use crate::escape::{path_from, random_arrows, shape};
@@ -161,8 +161,10 @@ fn streams_have_strahlers_order_and_join_end_to_end() {
         let inflows: BTreeMap<Cell, Vec<Cell>> = cells.iter().map(|&cell| (cell, above(cell))).collect();
         let order = |cell| if is_stream(&cell) { strahler(cell, &inflows) } else { 0 };
 
-        let streams = drainage.streams(&upstream, least).unwrap();
+        let sizes = [CellSize { width: 1.0, height: 0.3, area: 0.3 }];
+        let streams = drainage.streams(Area::SquareMetres(f64::from(least) * 0.3), Some(&sizes)).unwrap();
         assert_eq!(*streams.order(), shape.cells().map(order).collect::<Vec<_>>(), "{arrows:?}");
+        assert_eq!(drainage.streams(Area::Cells(least.into()), None).unwrap().order(), streams.order());
         assert!(least > 1 || drainage.order() == *streams.order());
 
         let mut steps = Vec::new();
@@ -170,7 +172,10 @@ fn streams_have_strahlers_order_and_join_end_to_end() {
             let [first, between @ .., last] = &reach.cells[..] else { panic!("{reach:?}") };
             assert!(inflows[first].len() != 1 && between.iter().all(|cell| inflows[cell].len() == 1));
             assert!(!is_stream(last) || inflows[last].len() > 1 || arrows.next(*last).is_none());
-            assert_eq!((reach.order, reach.order), (order(*first), order(reach.mouth)));
+            let is_own = |cell: &&Cell| inflows.get(cell).is_some_and(|above| above.len() == 1);
+            let mouth = reach.cells[1..].iter().rfind(is_own).unwrap_or(first);
+            assert_eq!((reach.order, reach.order), (order(*first), order(*mouth)));
+            assert_close(&[reach.area_km2.unwrap()], &[f64::from(upstream.get(*mouth).unwrap()) * 0.3e-6]);
             steps.extend(reach.cells.windows(2).map(|pair| (pair[0], pair[1])));
         }
         steps.sort();

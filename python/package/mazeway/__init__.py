@@ -11,6 +11,7 @@ answer a call returns `None`; bad input raises `ValueError` or `TypeError`.
 from ._native import VERSION as __version__
 
 __all__ = [
+    "Catchments",
     "Edit",
     "Escape",
     "Evacuation",
@@ -25,6 +26,8 @@ __all__ = [
     "distances",
     "escape",
     "evacuate",
+    "fill",
+    "flow_directions",
     "latest",
     "meteor_shower",
     "read_map",
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
     from ._escape import Escape, Fate, escape
     from ._evacuate import Evacuation, Evacuations, Hazard, evacuate, latest, meteor_shower
     from ._frame import Frame
+    from ._hydrology import Catchments, fill, flow_directions
     from ._map import Edit, Map, Repair, distances, read_map, repair, route
     from ._route import Route
 else:
@@ -45,9 +49,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _escape, _evacuate, _frame, _map
+        from . import _escape, _evacuate, _frame, _hydrology, _map
 
-        found = vars(_escape) | vars(_evacuate) | vars(_frame) | vars(_map)
+        found = vars(_escape) | vars(_evacuate) | vars(_frame) | vars(_hydrology) | vars(_map)
         globals().update({public: found[public] for public in __all__ if public in found})
         return found[name]
 

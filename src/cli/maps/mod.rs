@@ -6,7 +6,6 @@
 //! 4. [`Outputs::save`] and [`Outputs::save_table`] write them, and [`show`] prints the answer.
 #![allow(dead_code, unused_imports)]
 
-pub mod flow;
 mod ground;
 mod located;
 mod locator;

@@ -44,8 +44,8 @@ struct Pass<T> {
     height: T,
 }
 
-/// Raises each cell to the level of its basin. Nodata becomes NaN.
-pub(super) fn fill<T: Height>(shape: Shape, heights: &mut [T]) {
+/// Raises each cell to the level of its basin. Nodata becomes NaN. Returns how many cells rose.
+pub(super) fn fill<T: Height>(shape: Shape, heights: &mut [T]) -> usize {
     let infinity = T::from(f32::INFINITY);
     for height in &mut *heights {
         *height = if *height < infinity && *height > -infinity { *height } else { f32::NAN.into() };
@@ -55,12 +55,14 @@ pub(super) fn fill<T: Height>(shape: Shape, heights: &mut [T]) {
     let basins = number_basins(&mut labels);
     let passes = find_passes(shape, heights, &labels, &lower);
     drop(lower);
-    let levels = water_levels(basins, passes);
+    let (levels, mut raised) = (water_levels(basins, passes), 0);
     for (heights, labels) in heights.chunks_exact_mut(shape.width()).zip(shape.rows_in(&labels)) {
         for (height, &basin) in heights.iter_mut().zip(labels) {
+            raised += usize::from(levels[basin as usize] > *height);
             *height = higher(*height, levels[basin as usize]);
         }
     }
+    raised
 }
 
 /// The higher of the two, or NaN if `height` is.

@@ -44,13 +44,19 @@ pub fn fill<'a>(shape: Shape, elevation: impl Into<Layer<'a>>) -> Result<Filled>
 pub struct Filled {
     shape: Shape,
     heights: Layer<'static>,
+    raised: usize,
 }
 
 impl Filled {
     fn new(shape: Shape, mut heights: Layer<'static>) -> Result<Self> {
         shape.require_area(heights.count())?;
-        with_layer!(&mut heights, heights => fill::fill(shape, heights.to_mut()));
-        Ok(Self { shape, heights })
+        let raised = with_layer!(&mut heights, heights => fill::fill(shape, heights.to_mut()));
+        Ok(Self { shape, heights, raised })
+    }
+
+    /// How many cells were in depressions.
+    pub fn raised(&self) -> usize {
+        self.raised
     }
 
     /// The height of each cell, with NaN for nodata.

@@ -1,24 +1,23 @@
 //! The view of an arrow grid: each cell's fate and the loops, with basins and rivers when large.
 
+mod catchments;
 mod replay;
+mod rivers;
 
 use std::cell::LazyCell;
 use std::rc::Rc;
 
+pub use catchments::Gauge;
 use serde::Serialize;
 
-use super::figure::{Extent, Figure, Label, LegendEntry, Marker, Panel, Shading, Symbol, Table, Tile};
+use super::figure::{Figure, Label, LegendEntry, Marker, Panel, Symbol, Table, Tile};
 use super::page::Tab;
-use super::palette::{Ink, SHADES};
+use super::palette::{Ink, SHADES, Tone};
 use super::words::{count, grouped};
 use super::{Answer, Context, Scene, View, World, json};
 use crate::Cell;
 use crate::escape::{Arrow, Drainage, Fate, Loop, Summary};
 
-/// Past this many cells, single arrows give way to basins and rivers.
-const SMALL: usize = 64 * 64;
-/// Rivers take at most one cell in this many.
-const RIVER_SHARE: usize = 24;
 /// Loops get a ring each, if there are no more than this.
 const MOST_RINGS: usize = 40;
 
@@ -30,7 +29,7 @@ impl<'a> Scene<'a> {
 }
 
 #[derive(Serialize)]
-struct Json {
+struct Totals {
     answer: usize,
     cells: usize,
     edge: usize,
@@ -50,16 +49,24 @@ impl View for EscapeView<'_> {
     }
 
     fn write_json(&self, _: Option<World>, out: &mut Vec<u8>) {
-        let Summary { answer, cells, edge, nodata, pit, trapped, loops, outlets, longest } = self.0.summary();
-        json::write(out, &Json { answer, cells, edge, nodata, pit, trapped, loops, outlets, longest });
+        json::write(out, &self.totals());
     }
 
     fn figure(&self, context: Context) -> Figure<'_> {
         let Summary { answer, cells, edge, nodata, pit, trapped, outlets, longest, .. } = self.0.summary();
-        let lead = if answer == 1 { "leads" } else { "lead" };
-        let mut headline = format!("{} of {} {lead} out", grouped(answer), count(cells, "cell"));
-        headline +=
-            &if pit > 0 { format!(", and {} to a pit or a river mouth.", grouped(pit)) } else { ".".into() };
+        let share = |part: usize, verb: &str| {
+            format!(
+                "{} of {} {verb}{}",
+                grouped(part),
+                count(cells, "cell"),
+                if part == 1 { "s" } else { "" }
+            )
+        };
+        let headline = match (answer, pit) {
+            (_, 0) => format!("{} out.", share(answer, "lead")),
+            (0, _) => format!("{} to a pit or a river mouth.", share(pit, "drain")),
+            _ => format!("{} out, and {} to a pit or a river mouth.", share(answer, "lead"), grouped(pit)),
+        };
 
         let mut notes = vec![self.loops(context)];
         if outlets > 0 {
@@ -89,6 +96,11 @@ impl View for EscapeView<'_> {
 }
 
 impl EscapeView<'_> {
+    fn totals(&self) -> Totals {
+        let Summary { answer, cells, edge, nodata, pit, trapped, loops, outlets, longest } = self.0.summary();
+        Totals { answer, cells, edge, nodata, pit, trapped, loops, outlets, longest }
+    }
+
     /// A sentence or two on the loops.
     fn loops(&self, context: Context) -> String {
         const LISTED: usize = 8;
@@ -115,15 +127,14 @@ impl EscapeView<'_> {
             Arrow::Pit => (0, 0),
             Arrow::Nodata => return None,
         };
-        let goes_on = arrows.next(cell).is_some_and(|next| arrows.get(next) != Arrow::Nodata);
-        Some(if goes_on { Label::Arrow(dx, dy) } else { Label::Outlet(dx, dy) })
+        Some(if arrows.next(cell).is_some() { Label::Arrow(dx, dy) } else { Label::Outlet(dx, dy) })
     }
 
     fn panel(&self, context: Context) -> Panel<'_> {
         let (arrows, fates) = (self.0.arrows(), Rc::new(self.0.fates()));
         let basins = Rc::new(LazyCell::new(|| self.0.basins()));
         let shape = arrows.shape();
-        let mut legend = vec![
+        let legend = vec![
             LegendEntry::swatch(Ink::ToEdge, "leads off the edge"),
             LegendEntry::swatch(Ink::ToNodata, "leads into nodata"),
             LegendEntry::swatch(Ink::ToPit, "leads to a pit or a mouth, the dot"),
@@ -131,32 +142,22 @@ impl EscapeView<'_> {
             LegendEntry::swatch(Ink::Loop, "on a loop"),
             LegendEntry::swatch(Ink::Nodata, "nodata"),
         ];
-        let mut panel;
-        if shape.area() <= SMALL || context.is_text() {
-            let fates = fates.clone();
-            let tile =
-                move |cell| Tile { tone: ink(fates[shape.index(cell)]).into(), label: self.label(cell) };
-            panel = Panel::new(shape, legend, tile);
-        } else {
-            let (basins, upstream) = (basins.clone(), self.0.upstream());
-            let range = rivers(&fates, &upstream);
-            let shading = Shading::new(Ink::River, range).logarithmic();
-            legend.push(shading.legend("river, by cells upstream"));
-            let is_river = move |cells: u32, fate: Fate| f64::from(cells) >= range[0] && !fate.is_trapped();
-            let rivers =
-                (0..shape.area()).filter(|&at| is_river(upstream[at], fates[at])).map(|at| shape.cell(at));
-            let always_visible = rivers.chain(self.0.loops().flat_map(|found| found.cells(arrows))).collect();
-            let with_data = shape.cells().filter(|&cell| fates[shape.index(cell)] != Fate::Absent);
-            let (extent, fates) = (Extent::from(shape).around(with_data, 2), fates.clone());
-            panel = Panel::new(extent, legend, move |cell| {
-                let at = shape.index(cell);
-                // Basins side by side have near numbers, which this takes to shades far apart.
-                let basin = ink(fates[at]).at((basins[at] as usize * 13 % SHADES) as f64, SHADES as f64);
-                let tone =
-                    if is_river(upstream[at], fates[at]) { shading.tone(upstream[at].into()) } else { basin };
-                Tile { tone, label: self.label(cell) }
-            });
-            (panel.caption, panel.always_visible) = ("Basins, a shade each".into(), always_visible);
+        let has_rivers = rivers::are_drawn(self.0, context);
+        let mut panel = Panel::new(shape, legend, {
+            let (fates, basins) = (fates.clone(), basins.clone());
+            move |cell| {
+                let (index, label) = (shape.index(cell), self.label(cell));
+                let ink = ink(fates[index]);
+                Tile { tone: if has_rivers { basin_tone(ink, basins[index]) } else { ink.into() }, label }
+            }
+        });
+        if has_rivers {
+            panel = rivers::draw(panel, self.0, |index| fates[index].is_trapped());
+            panel.caption = "Basins, a shade each".into();
+            let on_loops = self.0.loops().flat_map(|found| found.cells(arrows));
+            if self.0.loops().map(|found| found.length).sum::<usize>() <= rivers::MOST_CELLS {
+                panel.always_visible.extend(on_loops);
+            }
             let ringed = self.0.loops().filter(|_| self.0.loops().len() <= MOST_RINGS);
             panel.markers.extend(
                 ringed.map(|found| Marker::answer(found.first, Symbol::WideRing, Ink::Loop, "a loop")),
@@ -184,15 +185,7 @@ fn ink(fate: Fate) -> Ink {
     }
 }
 
-/// The fewest and the most cells upstream of a river. The first is a power of two, as low as
-/// [`RIVER_SHARE`] allows.
-fn rivers(fates: &[Fate], upstream: &[u32]) -> [f64; 2] {
-    let (mut sizes, mut most) = ([0; 32], 0);
-    for (_, &cells) in fates.iter().zip(upstream).filter(|&(fate, &cells)| cells > 0 && !fate.is_trapped()) {
-        sizes[cells.ilog2() as usize] += 1;
-        most = most.max(cells);
-    }
-    let from = |size: usize| sizes[size..].iter().sum::<usize>();
-    let least = (5..32).find(|&size| from(size) * RIVER_SHARE <= from(0)).unwrap_or(32);
-    [(1_u64 << least) as f64, most.into()]
+/// Basins side by side have near numbers, which this takes to shades far apart.
+fn basin_tone(ink: Ink, basin: u32) -> Tone {
+    ink.at((basin as usize * 13 % SHADES) as f64, SHADES as f64)
 }

@@ -39,15 +39,15 @@ impl EscapeView<'_> {
             recorder.kind(EventKind::new(says).list(List::Pop).tally(tally))
         });
 
-        let mut is_walking = false;
+        let mut is_on_path = false;
         reference::fates(self.0.arrows(), |step| {
             let (kind, cell, ink) = match step {
-                Step::Push(cell) => (if is_walking { follow } else { start }, cell, Some(Ink::Waiting)),
+                Step::Push(cell) => (if is_on_path { follow } else { start }, cell, Some(Ink::Waiting)),
                 Step::Join(cell) => (join, cell, None),
                 Step::Loop(cell) => (close, cell, None),
                 Step::Pop(cell, fate) => (settle[fate as usize], cell, Some(ink(fate))),
             };
-            is_walking = matches!(step, Step::Push(_));
+            is_on_path = matches!(step, Step::Push(_));
             recorder.log(kind, cell, ink.map(Into::into), []);
         });
         recorder.finish(answer, figure.headline.clone())

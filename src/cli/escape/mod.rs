@@ -1,0 +1,178 @@
+//! `mazeway escape`.
+
+mod args;
+mod job;
+mod outlets;
+mod report;
+
+use std::path::Path;
+use std::slice;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Context, Result, ensure};
+pub use args::Args;
+use job::{Job, Solved};
+
+use super::input::{self, Input};
+use super::maps::{Places, PointSource, RasterArgs};
+use super::output::Output;
+use super::progress::Progress;
+use super::{Outcome, cases};
+use crate::escape::Arrows;
+use crate::formats::raster::{Raster, with_values};
+use crate::formats::{Format, Source, Text, contest};
+use crate::geo::Frame;
+use crate::view::Scene;
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let paths = input::paths(args.elevation.as_ref().map_or(&args.files, slice::from_ref));
+    ensure!(
+        paths.len() == 1 || args.output_count() == 0,
+        "results can be written for only one FILE at a time"
+    );
+    ensure!(
+        !args.outlet.is_empty() || args.points.out.is_none() && args.points.snap.is_none(),
+        "--out and --snap are for catchments, and need --outlet"
+    );
+    let lists = args.outlet.iter().filter_map(|source| match source {
+        PointSource::File(path) => Some(path),
+        PointSource::Typed(_) => None,
+    });
+    let inputs: Vec<_> = paths.iter().chain(lists).chain(&args.writes.weights).collect();
+    let run = Run { output: args.output.open(&inputs)?, args: &args, found_fault: AtomicBool::new(false) };
+    let answered = paths.iter().try_for_each(|path| run.file(path));
+    run.output.finish(answered)?;
+    Ok(if run.found_fault.into_inner() { Outcome::FoundFault } else { Outcome::Answered })
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    output: Output,
+    found_fault: AtomicBool,
+}
+
+impl Run<'_> {
+    fn file(&self, path: &Path) -> Result<()> {
+        let name = input::name(path);
+        let source = Source::open(path).context(name.clone())?;
+        self.output.begin(&name);
+        match source.format() {
+            // A scenario's first line may as well be a title.
+            Format::Text | Format::Scenario if self.args.elevation.is_none() => self.judge_text(source),
+            _ => self.raster(source, &name),
+        }
+    }
+
+    fn judge_text(&self, source: Source) -> Result<()> {
+        let args @ Args { encoding, check, outlet, raster: RasterArgs { world, nodata, band }, .. } =
+            self.args;
+        let (files, input) = ([source.path().to_owned()], Input::from(source));
+        ensure!(
+            encoding.is_none()
+                && !world
+                && nodata.is_none()
+                && band.is_none()
+                && args.writes.break_loops.is_none(),
+            "{}: --encoding, --world, --nodata, --band and --break-loops are for rasters, and this is neither \
+             a GeoTIFF nor an ESRI ASCII grid",
+            input.name
+        );
+        let writes = args.output_count() > 0;
+        if !(self.output.is_json() || *check || !outlet.is_empty() || writes) {
+            let (draws, read) = (self.output.draws(), contest::read_packed_arrows);
+            return cases::answer_all(input, draws, read, |arrows, out| {
+                self.output.show_letters(arrows, out)
+            });
+        }
+        let read = |text: &mut Text| {
+            let arrows = contest::read_arrows(text)?;
+            match if writes { text.peek()? } else { None } {
+                Some(line) => {
+                    Err(line.error(0, "expected the end of the input, since a raster holds only one case"))
+                }
+                None => Ok(arrows),
+            }
+        };
+        let (name, answered) = (input.name.clone(), AtomicUsize::new(0));
+        cases::answer_all(input, *check || self.output.draws(), read, |arrows, out| {
+            let (frame, quiet) = (Frame::new(arrows.shape(), None), Progress::default());
+            let mut job = Job::new(args, &frame, &files, &self.output, &quiet)?;
+            let solved = job.solve(&arrows)?;
+            let number = answered.fetch_add(1, Relaxed) + 1;
+            if let Some(faults) = solved.faults.as_ref().filter(|faults| faults.found_any) {
+                self.found_fault.store(true, Relaxed);
+                quiet.note(format_args!("{name}, case {number}: {}", faults.list.trim_end()));
+            }
+            self.output.show(scene(&solved, job.places()), out)
+        })
+    }
+
+    fn raster(&self, source: Source, name: &str) -> Result<()> {
+        let (args, named) = (self.args, || name.to_owned());
+        let stages = 3 + usize::from(args.elevation.is_some()) + usize::from(!args.outlet.is_empty());
+        let progress = Progress::reading(source.path(), stages + args.output_count());
+        let mut raster = Raster::read(source, &args.raster.options()).with_context(named)?;
+        let frame = args.points.place(raster.frame.clone()).with_context(named)?;
+        ensure!(
+            frame.transform().is_none_or(|transform| transform.is_north_up()),
+            "{name}: the raster is rotated or south-up, so flow directions could follow either the compass or the \
+             rows; make it north-up with gdalwarp, and derive the directions from that"
+        );
+        let mut job = Job::new(args, &frame, &raster.files, &self.output, &progress).with_context(named)?;
+        let (arrows, mut text, unrepaired) = if args.elevation.is_some() {
+            let (arrows, raised) = job.derive_directions(raster).with_context(named)?;
+            (arrows, report::filling(raised), None)
+        } else {
+            progress.stage("decoding the directions");
+            raster.hidden_to_nodata();
+            let (shape, nodata) = (frame.shape(), raster.nodata);
+            let arrows =
+                with_values!(raster.values(), values => Arrows::decode(shape, values, args.encoding, nodata));
+            (
+                arrows.with_context(named)?,
+                String::new(),
+                args.writes.break_loops.as_ref().map(|out| (out, raster)),
+            )
+        };
+        let (solved, places) = (job.solve(&arrows)?, job.places());
+
+        let mut lists = String::new();
+        if let Some(faults) = &solved.faults {
+            self.found_fault.fetch_or(faults.found_any, Relaxed);
+            lists += &faults.list;
+        }
+        if let Some((out, raster)) = unrepaired {
+            lists += &job.break_loops(raster, &solved.drainage, out)?;
+        }
+        progress.stage("counting the cells");
+        if !self.output.is_plain() {
+            let mut shown = Vec::new();
+            self.output.show(scene(&solved, places), &mut shown)?;
+            if !lists.is_empty() {
+                progress.note(format_args!("{name}: {}", lists.trim_end()));
+            }
+            return Ok(progress.print(&shown)?);
+        }
+        self.output.draw(scene(&solved, places));
+        match &solved.outlets {
+            Some(outlets) if outlets.gauges.len() > 1 => text = report::catchments(&outlets.gauges, places),
+            Some(outlets) => {
+                text = report::catchments(&outlets.gauges, places) + &report::fates(&solved.drainage)
+            }
+            None => text += &report::fates(&solved.drainage),
+        }
+        let title = if args.files.len() > 1 { format!("{name}:\n") } else { String::new() };
+        Ok(progress.print([title, text, lists].concat().as_bytes())?)
+    }
+}
+
+fn scene(solved: &Solved, places: Places) -> Scene<'_> {
+    let scene = match &solved.outlets {
+        Some(outlets) => Scene::catchments(&solved.drainage, &outlets.catchments, &outlets.gauges),
+        None => Scene::escape(&solved.drainage),
+    };
+    match places.world {
+        Some(transform) => scene.in_world(transform, places.unit),
+        None => scene,
+    }
+}
