@@ -33,6 +33,15 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
     bytemuck::try_zeroed_vec(len).unwrap_or_else(|()| out_of_memory::<T>(len))
 }
 
+/// Replaces `values` with `items`, in the same memory if that is large enough.
+pub(crate) fn refill<T>(values: &mut Vec<T>, items: impl ExactSizeIterator<Item = T>) {
+    if values.capacity() < items.len() {
+        *values = with_capacity(items.len());
+    }
+    values.clear();
+    values.extend(items);
+}
+
 /// As [`Iterator::collect`].
 pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
     let mut values = with_capacity(items.len());

@@ -57,8 +57,7 @@ pub(super) fn landmarks(terrain: &Terrain, seed: Cell, count: usize) -> Landmark
     let whole = |&length: &f64| if length.is_finite() { length as i32 } else { -1 };
     let measure = |cell, field: &mut super::Distances| {
         search.run(terrain, Travel::FromSources, [(shape.index(cell), 0.0)], &WholeLengths);
-        field.values.clear();
-        field.values.extend(search.labels().iter().map(whole));
+        crate::memory::refill(&mut field.values, search.labels().iter().map(whole));
     };
     Landmarks::place(shape, seed, count, measure, |distance| distance)
 }

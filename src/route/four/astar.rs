@@ -12,7 +12,7 @@ use super::heuristic::{Heuristic, Manhattan, Node};
 use super::stack::Stack;
 use crate::Path;
 use crate::memory::Buffer;
-use crate::{Cell, Direction, Grid};
+use crate::{Cell, Direction, Grid, stop};
 
 /// The number of the search that last reached a cell, times 4, plus the direction that it came in.
 /// Older marks count as none, so nothing is cleared between searches.
@@ -91,7 +91,7 @@ impl AStar {
         let (mut now, mut later) = (take(&mut self.now), take(&mut self.later));
         later.reserve(1);
         later.push_if(true, (start, fresh));
-        let (mut estimate, mut expanded) = (heuristic.lower_bound(start), 0);
+        let (mut estimate, mut expanded, mut next_check) = (heuristic.lower_bound(start), 0, 1 << 18);
         let found = 'search: loop {
             let waiting = later.drain();
             if waiting.is_empty() {
@@ -128,7 +128,10 @@ impl AStar {
                 );
             }
             estimate += 2;
-            crate::stop::check();
+            if expanded >= next_check {
+                next_check = expanded + (1 << 18);
+                stop::check();
+            }
         };
         (self.now, self.later, self.expanded) = (now, later, expanded);
         found
