@@ -127,15 +127,6 @@ impl Shape {
         rows.map(move |row| &row[1..=self.width])
     }
 
-    /// Turns a value for each slot into one for each cell, in place.
-    pub(crate) fn drop_border<T: Copy>(self, slots: &mut Vec<T>) {
-        for y in 0..self.height {
-            let row = self.slot(Cell::new(0, y)) as usize;
-            slots.copy_within(row..row + self.width, y * self.width);
-        }
-        slots.truncate(self.area());
-    }
-
     /// As [`Self::rows_in`], to write to.
     pub(crate) fn rows_in_mut<T>(self, slots: &mut [T]) -> impl ExactSizeIterator<Item = &mut [T]> {
         let rows = slots.chunks_exact_mut(self.stride()).skip(1).take(self.height);

@@ -43,27 +43,7 @@ fn landmarks_worth_placing(terrain: &Terrain, time: usize) -> usize {
 /// For the first query with an end that is off the grid or on a wall.
 pub fn costs(terrain: &Terrain, queries: &[(Cell, Cell)]) -> Result<Vec<Option<f64>>> {
     queries.iter().try_for_each(|&(start, goal)| require_open(terrain, &[start], &[goal]))?;
-    let (method, grid, shape) = (Method::choose(terrain), terrain.grid(), terrain.shape());
-    let sample: Vec<_> = queries.iter().copied().skip(SAMPLE / 2).step_by(SAMPLE).collect();
-    let trials = answer_each(shape, &sample, shape.area() / 16, |router, start, goal| {
-        router.cost(terrain, start, goal);
-        router.expanded * times(method).0
-    });
-    let time_each = trials.iter().sum::<usize>().checked_div(trials.len()).unwrap_or(shape.area());
-    let hardest = trials.iter().zip(&sample).max().map(|(_, &(_, goal))| goal);
-    let count =
-        hardest.map_or(0, |_| landmarks_worth_placing(terrain, time_each.saturating_mul(queries.len())));
-    let batch = Batch { terrain, queries, time_each };
-    Ok(match (method, hardest.filter(|_| count > 0)) {
-        (Method::TwoStacks, Some(seed)) => batch.with(&heuristic::landmarks(grid, seed, count), |router, landmarks, start, goal| {
-            let steps = dispatch!(simd::level(), simd => router.astar.search(grid, start, goal, &heuristic::toward(simd, landmarks, goal)));
-            steps.map(|steps| steps as f64)
-        }),
-        (Method::JumpPoints, Some(seed)) => batch.with(&eight::landmarks(terrain, seed, count), |router, landmarks, start, goal| {
-            router.jumps.get_or_insert_default().length(terrain.runs(), start, goal, Some(landmarks))
-        }),
-        _ => answer_each(shape, queries, time_each, |router, start, goal| router.cost(terrain, start, goal)),
-    })
+    Ok(Batch::plan(terrain, queries).answer())
 }
 
 /// The [`distance`](super::distance) for each `(start, goal)`: [`costs`] with four moves that each cost 1.
@@ -83,13 +63,50 @@ pub fn lengths(grid: &Grid, queries: &[(Cell, Cell)]) -> Result<Vec<Option<usize
     Ok(costs(&grid.into(), queries)?.into_iter().map(|cost| cost.map(|steps| steps as usize)).collect())
 }
 
+/// Queries between open cells, and how to answer them.
 struct Batch<'a> {
     terrain: &'a Terrain<'a>,
     queries: &'a [(Cell, Cell)],
     time_each: usize,
+    /// How many landmarks to place, and a cell in the region that needs them most.
+    landmarks: usize,
+    seed: Cell,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
+    fn plan(terrain: &'a Terrain<'a>, queries: &'a [(Cell, Cell)]) -> Self {
+        let (shape, time_an_expansion) = (terrain.shape(), times(Method::choose(terrain)).0);
+        let sample: Vec<_> = queries.iter().copied().skip(SAMPLE / 2).step_by(SAMPLE).collect();
+        let trials = answer_each(shape, &sample, shape.area() / 16, |router, start, goal| {
+            router.cost(terrain, start, goal);
+            router.expanded * time_an_expansion
+        });
+        let Some((_, &(_, seed))) = trials.iter().zip(&sample).max() else {
+            return Self { terrain, queries, time_each: shape.area(), landmarks: 0, seed: Cell::default() };
+        };
+        let time_each = trials.iter().sum::<usize>() / trials.len();
+        let landmarks = landmarks_worth_placing(terrain, time_each.saturating_mul(queries.len()));
+        Self { terrain, queries, time_each, landmarks, seed }
+    }
+
+    fn answer(&self) -> Vec<Option<f64>> {
+        let Self { terrain, queries, time_each, landmarks: count, seed } = *self;
+        match (Method::choose(terrain), count) {
+            (Method::TwoStacks, 1..) => {
+                self.with(&heuristic::landmarks(terrain.grid(), seed, count), |router, landmarks, start, goal| {
+                    let steps = dispatch!(simd::level(), simd => {
+                        router.astar.search(terrain.grid(), start, goal, &heuristic::toward(simd, landmarks, goal))
+                    });
+                    steps.map(|steps| steps as f64)
+                })
+            }
+            (Method::JumpPoints, 1..) => self.with(&eight::landmarks(terrain, seed, count), |router, landmarks, start, goal| {
+                router.jumps.get_or_insert_default().length(terrain.runs(), start, goal, Some(landmarks))
+            }),
+            _ => answer_each(terrain.shape(), queries, time_each, |router, start, goal| router.cost(terrain, start, goal)),
+        }
+    }
+
     /// Answers with `search` the queries that lie in the region of the `landmarks`.
     fn with<T: bytemuck::Pod + Sync>(
         &self,
@@ -120,4 +137,27 @@ fn answer_each<R: Send>(
         })
     });
     answers.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Moves;
+
+    #[test]
+    fn only_a_hard_batch_gets_landmarks_and_they_change_no_answer() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        let grid = Grid::from_fn(70, 50, |_| rng.f64() < 0.33).unwrap();
+        let cells: Vec<_> = grid.shape().cells().filter(|&cell| grid.is_open(cell)).collect();
+        let mut any = || cells[rng.usize(..cells.len())];
+        let queries: Vec<_> = (0..1500).map(|_| (any(), any())).collect();
+        for moves in [Moves::Four, Moves::Eight] {
+            let terrain = Terrain::from(&grid).with_moves(moves);
+            assert_eq!(Batch::plan(&terrain, &queries[..40]).landmarks, 0);
+            let batch = Batch::plan(&terrain, &queries);
+            assert_eq!(batch.landmarks, MOST_LANDMARKS);
+            let [none, few] = [0, 2].map(|landmarks| Batch { landmarks, ..batch }.answer());
+            assert!(batch.answer() == none && few == none);
+        }
+    }
 }

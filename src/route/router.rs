@@ -104,3 +104,33 @@ pub(super) fn require_open(terrain: &Terrain, starts: &[Cell], goals: &[Cell]) -
     starts.iter().try_for_each(|&start| terrain.grid().require_open("start", start).map(drop))?;
     goals.iter().try_for_each(|&goal| terrain.grid().require_open("goal", goal).map(drop))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Grid;
+
+    /// The cost of one route on a fresh router, and the one method that allocated any memory for it.
+    fn run(terrain: &Terrain) -> (f64, Method) {
+        let mut router = Router::default();
+        let cost = router.cost(terrain, Cell::new(0, 0), Cell::new(4, 0)).unwrap();
+        match (router.astar.expanded > 0, router.jumps.is_some(), router.weighted.is_some()) {
+            (true, false, false) => (cost, Method::TwoStacks),
+            (false, true, false) => (cost, Method::JumpPoints),
+            (false, false, true) => (cost, Method::Weighted),
+            ran => panic!("not exactly one method ran: {ran:?}"),
+        }
+    }
+
+    #[test]
+    fn each_fast_path_runs_and_gives_what_the_weighted_search_does() {
+        let grid: Grid = "..#..\n.....".parse().unwrap();
+        let diagonals = 2.0 + 2.0 * 2f64.sqrt();
+        for (moves, cost, method) in [(Moves::Four, 6.0, Method::TwoStacks), (Moves::Eight, diagonals, Method::JumpPoints)] {
+            let terrain = Terrain::from(&grid).with_moves(moves);
+            assert_eq!(run(&terrain), (cost, method));
+            let (weighted, method) = run(&terrain.with_costs(vec![1.0; 10]).unwrap());
+            assert!((weighted - cost).abs() < 1e-12 && method == Method::Weighted);
+        }
+    }
+}

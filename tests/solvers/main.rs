@@ -8,3 +8,4 @@ mod route;
 mod route_robot;
 mod route_terrain;
 mod stop;
+mod vector_levels;

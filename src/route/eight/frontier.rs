@@ -1,8 +1,8 @@
 //! The priority queue of A* on whole numbers, in exact order and with the newest first among ties.
 //!
-//! A key is rarely far above the last one taken. So keys go into a ring of narrow buckets, each a
+//! A key is rarely far above the last one taken. So keys go into a row of narrow buckets, each a
 //! list in order, and a bit for each bucket finds the next that holds any. Nearly all keys in one
-//! bucket are equal, so a push seldom looks past the head of its list. Keys beyond the ring go into a heap.
+//! bucket are equal, so a push seldom looks past the head of its list. Keys beyond the last bucket go into a heap.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -28,7 +28,7 @@ pub(super) struct Frontier {
     occupied: [u64; 64],
     summary: u64,
     beyond: BinaryHeap<Reverse<(u64, u32)>>,
-    /// The number of the first bucket of the ring.
+    /// The number of the first bucket.
     first: u64,
 }
 
@@ -44,11 +44,10 @@ impl Frontier {
     pub(super) fn reset(&mut self, least: u64) {
         while self.summary != 0 {
             let bucket = self.least_bucket();
-            self.empty(bucket);
+            self.set_head(bucket, 0);
         }
-        self.entries.truncate(1);
         self.beyond.clear();
-        self.first = least >> KEY_BITS;
+        self.start_at(least);
     }
 
     /// The key must not be less than the last one taken.
@@ -81,9 +80,7 @@ impl Frontier {
         }
         let bucket = self.least_bucket();
         let Entry { key, item, next } = self.entries[self.heads[bucket] as usize];
-        self.heads[bucket] = next;
-        self.occupied[bucket / 64] ^= u64::from(next == 0) << (bucket % 64);
-        self.summary ^= u64::from(self.occupied[bucket / 64] == 0) << (bucket / 64);
+        self.set_head(bucket, next);
         Some((key, item))
     }
 
@@ -93,16 +90,18 @@ impl Frontier {
         64 * word + self.occupied[word].trailing_zeros() as usize % 64
     }
 
-    fn empty(&mut self, bucket: usize) {
-        self.heads[bucket] = 0;
-        self.occupied[bucket / 64] ^= 1 << (bucket % 64);
+    /// Makes `head` the first entry of a bucket that holds some. With 0, it holds none.
+    #[inline(always)]
+    fn set_head(&mut self, bucket: usize, head: u32) {
+        self.heads[bucket] = head;
+        self.occupied[bucket / 64] ^= u64::from(head == 0) << (bucket % 64);
         self.summary ^= u64::from(self.occupied[bucket / 64] == 0) << (bucket / 64);
     }
 
-    /// Moves the empty ring on to the least key of the heap, if there is any.
+    /// Moves the empty buckets on to the least key of the heap, if there is any.
     #[inline(never)]
     fn refill(&mut self) -> Option<()> {
-        self.reset_to(self.beyond.peek()?.0.0);
+        self.start_at(self.beyond.peek()?.0.0);
         while let Some(&Reverse((key, item))) = self.beyond.peek()
             && (key >> KEY_BITS) - self.first < BUCKETS as u64
         {
@@ -112,7 +111,7 @@ impl Frontier {
         Some(())
     }
 
-    fn reset_to(&mut self, least: u64) {
+    fn start_at(&mut self, least: u64) {
         self.entries.truncate(1);
         self.first = least >> KEY_BITS;
     }
