@@ -14,6 +14,38 @@ pub(crate) fn level() -> Level {
     })
 }
 
+/// As `fearless_simd::dispatch!` at [`level`], but with no versions for the levels below AVX2. It is
+/// for large kernels that gain little from those, since each version adds to the time of a build.
+macro_rules! dispatch_wide {
+    ($simd:pat => $work:expr) => {
+        'found: {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            if let Some(simd) = $crate::simd::level().as_avx512() {
+                break 'found fearless_simd::Simd::vectorize(
+                    simd,
+                    #[inline(always)]
+                    || {
+                        let $simd = simd;
+                        $work
+                    },
+                );
+            } else if let Some(simd) = $crate::simd::level().as_avx2() {
+                break 'found fearless_simd::Simd::vectorize(
+                    simd,
+                    #[inline(always)]
+                    || {
+                        let $simd = simd;
+                        $work
+                    },
+                );
+            }
+            let $simd = fearless_simd::Fallback::new();
+            $work
+        }
+    };
+}
+pub(crate) use dispatch_wide;
+
 /// Every level that the processor has, by name. All give the same results.
 pub(crate) fn levels() -> Vec<(&'static str, Level)> {
     let best = Level::new();

@@ -126,7 +126,9 @@ mod tests {
     fn each_fast_path_runs_and_gives_what_the_weighted_search_does() {
         let grid: Grid = "..#..\n.....".parse().unwrap();
         let diagonals = 2.0 + 2.0 * 2f64.sqrt();
-        for (moves, cost, method) in [(Moves::Four, 6.0, Method::TwoStacks), (Moves::Eight, diagonals, Method::JumpPoints)] {
+        for (moves, cost, method) in
+            [(Moves::Four, 6.0, Method::TwoStacks), (Moves::Eight, diagonals, Method::JumpPoints)]
+        {
             let terrain = Terrain::from(&grid).with_moves(moves);
             assert_eq!(run(&terrain), (cost, method));
             let (weighted, method) = run(&terrain.with_costs(vec![1.0; 10]).unwrap());

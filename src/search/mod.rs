@@ -6,8 +6,6 @@
 mod expand;
 mod queue;
 
-use fearless_simd::dispatch;
-
 use crate::grid::{Around, Travel};
 use crate::{Cell, Field, Heading, Shape, Terrain, memory, simd};
 use expand::{BLOCK, Expansion, HEADING, QUEUED, SOURCE};
@@ -117,7 +115,7 @@ impl Search {
             touched,
             queue,
         };
-        dispatch!(simd::level(), simd => expansion.run(simd, batch))
+        simd::dispatch_wide!(simd => expansion.run(simd, batch))
     }
 
     pub(crate) fn shape(&self) -> Shape {

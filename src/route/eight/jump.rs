@@ -3,8 +3,6 @@
 use std::f64::consts::SQRT_2;
 use std::iter::successors;
 
-use fearless_simd::dispatch;
-
 use super::frontier::Frontier;
 use super::scan::{Arrival, MOST_FOUND, Scanner};
 use super::{octile, steps_between, toward};
@@ -47,7 +45,7 @@ impl JumpSearch {
     ) -> Option<f64> {
         let end = match landmarks {
             Some(landmarks) => {
-                dispatch!(simd::level(), simd => self.search(runs, start, goal, toward(simd, landmarks, goal)))
+                simd::dispatch_wide!(simd => self.search(runs, start, goal, toward(simd, landmarks, goal)))
             }
             None => self.search_unaided(runs, start, goal),
         };
@@ -90,7 +88,7 @@ impl JumpSearch {
     }
 
     fn search_unaided(&mut self, runs: &Runs, start: Cell, goal: Cell) -> Option<u32> {
-        dispatch!(simd::level(), _ => self.search(runs, start, goal, #[inline(always)] |cell| octile(cell, goal)))
+        simd::dispatch_wide!(_ => self.search(runs, start, goal, #[inline(always)] |cell| octile(cell, goal)))
     }
 
     /// Returns the goal's node.

@@ -77,7 +77,9 @@ impl BreadthFirst {
         field.values.clear();
         memory::reserve(&mut field.values, shape.area());
         for row in shape.rows_in(&self.marks) {
-            field.values.extend(row.iter().map(|&mark| if mark < FAR { i32::from(mark) - 1 } else { UNREACHED }));
+            field
+                .values
+                .extend(row.iter().map(|&mark| if mark < FAR { i32::from(mark) - 1 } else { UNREACHED }));
         }
         for &(slot, distance) in &self.far {
             field.values[shape.index(shape.cell_in(slot))] = distance;
