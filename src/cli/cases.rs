@@ -34,7 +34,7 @@ pub fn each_file(
     output.finish(answered)
 }
 
-/// In place of an `error` in judge text, says so if the file is of a kind that goes after `option`.
+/// Replaces an `error` in judge text with a hint, if the file is a map or raster that goes after `option`.
 fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
     let is_read_error = error.is::<formats::Error>() && !formats::is_stdin(path) && path.is_file();
     let format = is_read_error.then(|| Source::open(path).ok()).flatten().map(|source| source.format());
@@ -54,23 +54,33 @@ fn advise(error: anyhow::Error, path: &Path, option: &str) -> anyhow::Error {
 /// answers to the cases before a bad one are still printed. Unless the cases must go `in_turn`,
 /// this thread splits the text into parts, and others read and answer those.
 pub fn answer_all<Case: Send>(
-    Input { name, reader, file }: Input,
+    input: Input,
     in_turn: bool,
     read: impl Fn(&mut Text) -> formats::Result<Option<Case>> + Sync,
     answer: impl Fn(Case, &mut Vec<u8>) -> Result<()> + Sync,
 ) -> Result<()> {
+    answer_with_progress(input, in_turn, read, |case, out, _| answer(case, out))
+}
+
+/// As [`answer_all`], for an `answer` that can report what fraction of a long case is done.
+pub fn answer_with_progress<Case: Send>(
+    Input { name, reader, file }: Input,
+    in_turn: bool,
+    read: impl Fn(&mut Text) -> formats::Result<Option<Case>> + Sync,
+    answer: impl Fn(Case, &mut Vec<u8>, &dyn Fn(f64)) -> Result<()> + Sync,
+) -> Result<()> {
     let about = file.as_ref().and_then(|file| file.metadata().ok());
     let length = about.filter(|about| about.is_file()).map(|about| about.len());
-    // A pipe of the usual 64 KiB has its two ends wait for each other. Anything else refuses this.
+    // With the usual 64 KiB, a pipe's two ends keep waiting for each other. On a file this just fails.
     #[cfg(target_os = "linux")]
     let _ = file.as_ref().map(|file| rustix::pipe::fcntl_setpipe_size(file, 1 << 20));
     let is_typed = file.as_ref().is_some_and(IsTerminal::is_terminal);
     let progress = if is_typed { Progress::default() } else { Progress::new(length) };
     let (mut text, mut splitter) = (Text::new(reader).backed_by(file), Splitter::new(length.is_some()));
-    let (name, read, answer) = (&name, &read, &answer);
+    let (name, read, answer, progress) = (&name, &read, &answer, &progress);
     let (in_file, began) = (move || name.clone(), Instant::now());
 
-    queue::in_order(&progress, |queue| {
+    queue::in_order(progress, |queue| {
         loop {
             let start = text.position();
             progress.set(start, name);
@@ -86,9 +96,16 @@ pub fn answer_all<Case: Send>(
             // Reading on from anything but a file might wait for the user.
             let is_last = text.is_drained() && (length.is_none() || !text.read_on().with_context(in_file)?);
             let is_long = text.position() >= WORTH_THREADS.0 || began.elapsed() >= WORTH_THREADS.1;
-            queue.add(text.position() - start, is_long && !in_turn && !is_last, move |out| match part {
-                Some(part) => part.cases(read).try_for_each(|case| answer(case.with_context(in_file)?, out)),
-                None => case.map_or(Ok(()), |case| answer(case, out)),
+            let bytes = text.position() - start;
+            let report = move |done: f64| {
+                let message = format_args!("{name}: {:.0}% of this case", 100.0 * done);
+                progress.set(start + (done * bytes as f64) as u64, message);
+            };
+            queue.add(bytes, is_long && !in_turn && !is_last, move |out| match part {
+                Some(part) => {
+                    part.cases(read).try_for_each(|case| answer(case.with_context(in_file)?, out, &report))
+                }
+                None => case.map_or(Ok(()), |case| answer(case, out, &report)),
             })?;
             if is_last {
                 queue.flush()?;

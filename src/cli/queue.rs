@@ -1,4 +1,4 @@
-//! Jobs that threads do in any order, and whose text is printed in the order that they came.
+//! Threads do jobs in any order, and their text is printed in the order in which they were added.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -8,9 +8,9 @@ use std::thread::{self, Scope};
 use anyhow::{Context, Result};
 
 use super::progress::Progress;
-use crate::parallel;
+use crate::{parallel, stop};
 
-/// No job is taken on while the inputs of those that wait have this many bytes.
+/// Adding a job waits while the inputs of the unfinished ones have this many bytes.
 const MOST_BYTES: u64 = 128 << 20;
 /// The text of small jobs is printed this many bytes at a time.
 const PRINT_BYTES: u64 = 8 << 10;
@@ -22,9 +22,9 @@ type Done = (Vec<u8>, Result<()>);
 
 pub struct Queue<'scope, 'job> {
     scope: &'scope Scope<'scope, 'job>,
-    /// The two ends of the line of jobs. The other threads start with the first that is shared.
-    line: Option<(Sender<Job<'job>>, Jobs<'job>)>,
-    /// With the size of each one's input.
+    /// The channel of jobs for the other threads, which start when the first job is shared.
+    channel: Option<(Sender<Job<'job>>, Jobs<'job>)>,
+    /// The unfinished jobs, each with the size of its input.
     waiting: VecDeque<(u64, Receiver<Done>)>,
     text: Vec<u8>,
     progress: &'job Progress,
@@ -36,10 +36,15 @@ pub fn in_order<'job>(
     feed: impl FnOnce(&mut Queue<'_, 'job>) -> Result<()>,
 ) -> Result<()> {
     thread::scope(|scope| {
-        let mut queue = Queue { scope, line: None, waiting: VecDeque::new(), text: Vec::new(), progress };
-        let fed = feed(&mut queue);
+        let mut queue = Queue { scope, channel: None, waiting: VecDeque::new(), text: Vec::new(), progress };
+        let fed = caught(|| feed(&mut queue));
         queue.flush().and(fed)
     })
+}
+
+/// Turns running out of memory into an error, so that the answers before it are still printed.
+fn caught(work: impl FnOnce() -> Result<()>) -> Result<()> {
+    stop::catch(work)?
 }
 
 impl<'job> Queue<'_, 'job> {
@@ -57,9 +62,8 @@ impl<'job> Queue<'_, 'job> {
             let (done, outcome) = mpsc::sync_channel(1);
             self.share(Box::new(move || {
                 let mut text = Vec::new();
-                let result =
-                    crate::stop::catch(|| job(&mut text)).unwrap_or_else(|stopped| Err(stopped.into()));
-                // After an error, nobody listens.
+                let result = caught(|| job(&mut text));
+                // After an error, the receiver is gone.
                 let _ = done.send((text, result));
             }));
             self.waiting.push_back((bytes, outcome));
@@ -79,22 +83,24 @@ impl<'job> Queue<'_, 'job> {
     }
 
     fn share(&mut self, job: Job<'job>) {
-        let (sender, _) = self.line.get_or_insert_with(|| {
+        let (sender, _) = self.channel.get_or_insert_with(|| {
             let (sender, jobs) = mpsc::channel();
             let jobs: Jobs = Arc::new(Mutex::new(jobs));
             for jobs in std::iter::repeat_n(jobs.clone(), parallel::threads() - 1) {
                 let next = move || jobs.lock().ok()?.recv().ok();
-                self.scope.spawn(|| std::iter::from_fn(next).for_each(|job| job()));
+                // If no thread can start, this one does all the jobs.
+                let _ = thread::Builder::new()
+                    .spawn_scoped(self.scope, || std::iter::from_fn(next).for_each(|job| job()));
             }
             (sender, jobs)
         });
-        sender.send(job).expect("the line has its other end");
+        sender.send(job).expect("the queue holds the receiver");
     }
 
-    /// Rather than wait for it, this thread does jobs too.
+    /// Waits for the oldest job, and does other jobs meanwhile.
     fn finish_oldest(&mut self) -> Result<()> {
         let (_, outcome) = self.waiting.pop_front().context("no job is waiting")?;
-        let spare_job = || self.line.as_ref()?.1.try_lock().ok()?.try_recv().ok();
+        let spare_job = || self.channel.as_ref()?.1.try_lock().ok()?.try_recv().ok();
         let (text, result) = loop {
             if let Ok(done) = outcome.try_recv() {
                 break done;

@@ -12,7 +12,7 @@ use super::progress::Progress;
 use super::{Outcome, cases};
 use crate::Direction;
 use crate::formats::contest;
-use crate::repair::{Maze, fewest_edits, repair};
+use crate::repair::{Maze, Question};
 use crate::view::Scene;
 
 const EXAMPLES: &str = "\
@@ -37,7 +37,7 @@ pub struct Args {
     /// The exit [default: a text map's E or G]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     to: Option<Point>,
-    /// The string of L, U, R and D to mend [default: the line below a text map]
+    /// The string of L, U, R and D to repair [default: the line below a text map]
     #[arg(long, value_name = "TEXT")]
     commands: Option<String>,
     #[command(flatten)]
@@ -58,18 +58,14 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 fn judge_text(input: Input, output: &Output) -> Result<()> {
-    cases::answer_all(
-        input,
-        output.draws(),
-        contest::read_maze,
-        |Maze { grid, start, exit, commands }, out| {
-            if !output.needs_witness() {
-                return output::plain(fewest_edits(&grid, start, exit, &commands)?, out);
-            }
-            let repair = repair(&grid, start, exit, &commands)?;
-            output.show(Scene::repair(&grid, start, exit, &commands, repair.as_ref()), out)
-        },
-    )
+    cases::answer_with_progress(input, output.draws(), contest::read_maze, |maze, out, progress| {
+        let Maze { grid, start, exit, commands } = maze;
+        let question = Question::new(&grid, start, exit, &commands)?.reporting_to(progress);
+        if !output.needs_witness() {
+            return output::plain(question.fewest_edits(), out);
+        }
+        output.show(Scene::repair(&grid, start, exit, &commands, question.repair().as_ref()), out)
+    })
 }
 
 fn on_a_map(args: &Args, path: &Path) -> Result<()> {
@@ -85,10 +81,12 @@ fn on_a_map(args: &Args, path: &Path) -> Result<()> {
     let output = args.output.open(&map.files)?;
 
     progress.stage("searching");
+    let report = |done: f64| progress.set(1, format_args!("searching, {:.0}%", 100.0 * done));
+    let question = Question::new(&map.grid, start, exit, &commands)?.reporting_to(&report);
     if !output.needs_witness() {
-        return maps::show_plain(fewest_edits(&map.grid, start, exit, &commands)?, &progress);
+        return maps::show_plain(question.fewest_edits(), &progress);
     }
-    let repair = repair(&map.grid, start, exit, &commands)?;
+    let repair = question.repair();
     let scene = Scene::repair(&map.grid, start, exit, &commands, repair.as_ref());
     maps::show(scene, places, path, output, &progress)
 }

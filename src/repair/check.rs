@@ -3,41 +3,52 @@
 use super::{Op, Repair};
 use crate::{Cell, Direction, Grid};
 
-/// Checks that the edits make the mended string out of `commands`, and that this string takes the
-/// robot from `start` to `exit`. The error says what is wrong.
+/// Checks that the edits make the repaired string out of `commands`, and that this string takes the
+/// robot from `start` to `goal`. Takes linear time.
+///
+/// # Errors
+///
+/// Says what is wrong with the repair.
 pub fn check(
     grid: &Grid,
     start: Cell,
-    exit: Cell,
+    goal: Cell,
     commands: &[Direction],
     repair: &Repair,
-) -> Result<(), &'static str> {
+) -> Result<(), String> {
     let mut edits = repair.edits.iter().peekable();
-    let mut mended = Vec::new();
+    let mut repaired = Vec::new();
     for at in 0..=commands.len() {
         while let Some(edit) = edits.next_if(|edit| edit.at == at && edit.op == Op::Insert) {
-            mended.push(edit.direction);
+            repaired.push(edit.direction);
         }
         if let Some(&letter) = commands.get(at)
             && edits.next_if(|edit| edit.at == at && edit.direction == letter).is_none()
         {
-            mended.push(letter);
+            repaired.push(letter);
         }
     }
-    if edits.next().is_some() {
-        return Err("an edit is out of order, or deletes a letter that is not there");
+    if let Some(edit) = edits.next() {
+        return Err(format!(
+            "the edit at {} is out of order, or deletes a letter that is not there",
+            edit.at
+        ));
     }
-    if mended != repair.commands {
-        return Err("the edits do not make the mended string");
+    if repaired != repair.commands {
+        return Err("the edits do not make the repaired string".into());
     }
 
     let mut robot = start;
-    for command in mended {
+    for command in repaired {
         let (dx, dy) = command.delta();
         let next = Cell::new(robot.x.wrapping_add_signed(dx), robot.y.wrapping_add_signed(dy));
-        if robot != exit && grid.is_open(next) {
+        if robot != goal && grid.is_open(next) {
             robot = next;
         }
     }
-    if robot == exit { Ok(()) } else { Err("the mended string does not reach the exit") }
+    if robot == goal {
+        Ok(())
+    } else {
+        Err(format!("the repaired string ends at {robot}, not at the goal {goal}"))
+    }
 }

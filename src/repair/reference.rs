@@ -25,22 +25,26 @@ pub struct State {
 pub enum Step {
     /// A state joins the queue: at the back if an `edit` leads to it, and otherwise at the front.
     Push { state: State, edits: usize, edit: Option<Edit> },
-    /// A state leaves the front of the queue for the first time, so `edits` is its least.
+    /// A state leaves the front of the queue for the first time, so no fewer `edits` lead to it.
     Pop { state: State, edits: usize },
     /// A state leaves the front of the queue again, and is dropped.
     Skip { state: State },
 }
 
 /// Answers as [`repair`](super::repair) does, in O(cells · commands) time and memory.
+///
+/// # Errors
+///
+/// Refuses a start or goal that is off the grid or on a wall.
 pub fn repair(
     grid: &Grid,
     start: Cell,
-    exit: Cell,
+    goal: Cell,
     commands: &[Direction],
     mut observe: impl FnMut(Step),
 ) -> Result<Option<Repair>> {
     grid.require_open("start", start)?;
-    grid.require_open("exit", exit)?;
+    grid.require_open("goal", goal)?;
     let first = State { cell: start, used: 0 };
     let mut came_from = HashMap::default();
     let mut queue = VecDeque::from([(first, 0, None)]);
@@ -54,9 +58,9 @@ pub fn repair(
         came_from.insert(state, origin);
         observe(Step::Pop { state, edits });
         let State { cell, used } = state;
-        if cell == exit {
-            let trail = std::iter::successors(origin, |(before, _)| came_from[before]);
-            let mut edits: Vec<Edit> = trail.filter_map(|(_, edit)| edit).collect();
+        if cell == goal {
+            let path = std::iter::successors(origin, |(before, _)| came_from[before]);
+            let mut edits: Vec<Edit> = path.filter_map(|(_, edit)| edit).collect();
             edits.reverse();
             return Ok(Some(Repair::new(commands, edits)));
         }

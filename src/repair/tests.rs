@@ -2,50 +2,42 @@
 
 use fastrand::Rng;
 
+use super::distances::DistanceBits;
+use super::levels::LevelSearch;
+use super::method::Method;
 use super::*;
 use crate::simd;
 
-/// Holds every method to the reference solver's answer, and gives that.
-fn agreed(grid: &Grid, start: Cell, exit: Cell, commands: &[Direction]) -> Option<usize> {
-    let question = Question { grid, start, exit, commands };
-    let context = || format!("{grid:?}from {start} to {exit} by {}", Direction::spell(commands));
-    let expected = reference::repair(grid, start, exit, commands, |_| {}).unwrap();
+/// Checks that every method gives the reference solver's answer and a valid witness. Returns that answer.
+fn agreed(grid: &Grid, start: Cell, goal: Cell, commands: &[Direction]) -> Option<usize> {
+    let question = Question::new(grid, start, goal, commands).unwrap();
+    let context = || format!("{grid:?}from {start} to {goal} by {}", Direction::spell(commands));
+    let expected = reference::repair(grid, start, goal, commands, |_| {}).unwrap();
     let count = expected.as_ref().map(|repair| repair.edits.len());
-    let holds = |method: &str, solve: &dyn Fn(Option<&mut Vec<Edit>>) -> Option<usize>| {
+    let agrees = |method: &str, solve: &dyn Fn(Witness) -> Option<usize>| {
         let mut edits = Vec::new();
         assert_eq!([solve(None), solve(Some(&mut edits))], [count; 2], "{method} on {}", context());
         if let Some(count) = count {
             assert_eq!(edits.len(), count, "{method} on {}", context());
-            let verdict = check(grid, start, exit, commands, &Repair::new(commands, edits));
+            let verdict = check(grid, start, goal, commands, &Repair::new(commands, edits));
             assert_eq!(verdict, Ok(()), "{method} on {}", context());
         }
     };
 
-    holds("the mix", &|witness| solve::solve(question, witness).unwrap());
-    holds("blind A*", &|witness| {
-        search::fewest_edits(
-            question,
-            start.manhattan(exit),
-            |_, cell| cell.manhattan(exit),
-            1 << 28,
-            witness,
-        )
-    });
-    assert_eq!(distances::Distances::measure(question).is_some(), count.is_some(), "{}", context());
-    if let Some(repair) = &expected {
-        assert_eq!(check(grid, start, exit, commands, repair), Ok(()));
-        let distances = distances::Distances::measure(question).unwrap();
-        holds("A*", &|witness| {
-            let beside = |neighbour, cell| distances.beside(neighbour, cell);
-            search::fewest_edits(question, distances.of_start, beside, 1 << 28, witness)
-        });
-        for (name, level) in simd::levels() {
-            holds(name, &|witness| Some(planes::fewest_edits(level, question, &distances, witness)));
-            let edits = repair.edits.len();
-            for stretch in [1, 7, 1000].into_iter().filter(|_| edits < 24) {
-                let within = |most| levels::Bounded { simd: level, question, most, stretch };
-                holds(name, &|witness| within(edits + commands.len() % 3).search(witness).ok());
-            }
+    agrees("the chosen method", &|witness| method::solve(question, witness).0);
+    if one_word::fits(grid.shape()) {
+        assert_eq!(one_word::fewest_edits(question), count, "{}", context());
+    }
+    let distances = DistanceBits::measure(question);
+    assert_eq!(distances.is_some(), count.is_some(), "{}", context());
+    let (repair, distances) = expected.zip(distances)?;
+    assert_eq!(check(grid, start, goal, commands, &repair), Ok(()));
+    agrees("A*", &|witness| astar::fewest_edits(question, &distances, 1 << 28, witness));
+    for ((name, level), most_bytes) in simd::levels().into_iter().zip([1 << 30, 0].into_iter().cycle()) {
+        agrees(name, &|witness| Some(planes::fewest_edits(level, question, &distances, most_bytes, witness)));
+        let most = repair.edits.len() + commands.len() % 3;
+        for segment in [1, 7, 1000].into_iter().filter(|_| most < 24) {
+            agrees(name, &|witness| LevelSearch { simd: level, question, most, segment }.run(witness).ok());
         }
     }
     count
@@ -58,11 +50,76 @@ fn random_commands(rng: &mut Rng, length: usize) -> Vec<Direction> {
 }
 
 fn agree_on_random(rng: &mut Rng, width: usize, height: usize, length: usize) -> Option<usize> {
-    let [start, exit] = [(); 2].map(|()| Cell::new(rng.usize(..width), rng.usize(..height)));
+    let [start, goal] = [(); 2].map(|()| Cell::new(rng.usize(..width), rng.usize(..height)));
     let walls = if width.min(height) < 3 { rng.u8(..2) } else { [0, 3, 20, 33][rng.usize(..4)] };
     let grid =
-        Grid::from_fn(width, height, |cell| cell != start && cell != exit && rng.u8(..100) < walls).unwrap();
-    agreed(&grid, start, exit, &random_commands(rng, length))
+        Grid::from_fn(width, height, |cell| cell != start && cell != goal && rng.u8(..100) < walls).unwrap();
+    agreed(&grid, start, goal, &random_commands(rng, length))
+}
+
+#[test]
+fn each_method_is_chosen_where_it_is_fastest() {
+    let chosen = |grid: &Grid, goal: Cell, letters: &str| {
+        let commands = Direction::parse_all(letters).unwrap();
+        method::solve(Question::new(grid, Cell::new(0, 0), goal, &commands).unwrap(), None)
+    };
+    let tiny = "...\n.#.\n...".parse().unwrap();
+    assert_eq!(chosen(&tiny, Cell::new(2, 2), "RRDD"), (Some(0), Method::Unedited));
+    assert_eq!(chosen(&tiny, Cell::new(2, 2), "LRDD"), (Some(1), Method::OneWord));
+    let row = Grid::from_fn(10_000, 1, |_| false).unwrap();
+    assert_eq!(chosen(&row, Cell::new(9999, 0), "LR"), (Some(9998), Method::NoWalls));
+
+    let corner = Cell::new(400, 400);
+    let pillars = Grid::from_fn(401, 401, |cell| cell.x % 2 == 1 && cell.y % 2 == 1).unwrap();
+    assert_eq!(chosen(&pillars, corner, &"RRDD".repeat(199)), (Some(4), Method::Levels));
+    assert_eq!(chosen(&pillars, corner, &"RD".repeat(10)), (Some(780), Method::Planes));
+    let divided = Grid::from_fn(401, 401, |cell| cell.x == 200).unwrap();
+    assert_eq!(chosen(&divided, corner, "RD"), (None, Method::Unreachable));
+
+    let gap = |y: usize| if y % 4 == 1 { 400 } else { 0 };
+    let snake = Grid::from_fn(401, 401, |cell| cell.y % 2 == 1 && cell.x != gap(cell.y)).unwrap();
+    let there_and_back = ["R".repeat(400), "L".repeat(400), String::new()].join("DD");
+    assert_eq!(chosen(&snake, Cell::new(0, 400), &there_and_back.repeat(100)[40..]), (Some(40), Method::AStar));
+}
+
+#[test]
+fn grids_with_no_walls_are_shrunk() {
+    let mut rng = Rng::with_seed(5);
+    for round in 0..600 {
+        let (width, height) = [(70, 1), (1, 70), (60, 3), (34, 34)][round % 4];
+        let [start, goal] = [(); 2].map(|()| {
+            let mut place = |side: usize| [0, side - 1, rng.usize(..side)][rng.usize(..3)];
+            Cell::new(place(width), place(height))
+        });
+        let length = rng.usize(..7);
+        let (grid, commands) =
+            (Grid::from_fn(width, height, |_| false).unwrap(), random_commands(&mut rng, length));
+        assert!(no_walls::Shrunk::new(Question::new(&grid, start, goal, &commands).unwrap()).is_some());
+        agreed(&grid, start, goal, &commands);
+    }
+}
+
+#[test]
+fn less_memory_means_more_passes_and_progress_covers_them_all() {
+    let grid = Grid::from_fn(400, 400, |cell| cell.x % 2 == 1 && cell.y % 2 == 1).unwrap();
+    let commands = Direction::parse_all(&"RDLU".repeat(250)).unwrap();
+    let reports = std::cell::RefCell::new(Vec::new());
+    let question = Question::new(&grid, Cell::new(0, 0), Cell::new(398, 398), &commands).unwrap();
+    let report = |done| reports.borrow_mut().push(done);
+    let question = question.reporting_to(&report);
+    let distances = DistanceBits::measure(question).unwrap();
+    let [(ample, few_reports), (tight, more_reports)] = [1 << 30, 1 << 20].map(|most_bytes| {
+        let mut edits = Vec::new();
+        let used = allocation_counter::measure(|| {
+            planes::fewest_edits(simd::level(), question, &distances, most_bytes, Some(&mut edits));
+        });
+        let reports = reports.take();
+        assert!(reports.is_sorted() && (0.8..=1.0).contains(reports.last().unwrap()), "{reports:?}");
+        ((edits, used.bytes_max), reports.len())
+    });
+    assert_eq!(ample.0, tight.0);
+    assert!(ample.1 > 2 << 20 && tight.1 < 3 << 19, "{} and {} bytes", ample.1, tight.1);
+    assert!(more_reports > few_reports);
 }
 
 #[test]
@@ -72,12 +129,12 @@ fn all_tiny_inputs() {
             let grid =
                 Grid::from_fn(width, height, |cell| walls >> (cell.y * width + cell.x) & 1 == 1).unwrap();
             let open: Vec<_> = grid.shape().cells().filter(|&cell| grid.is_open(cell)).collect();
-            for (&start, &exit) in open.iter().flat_map(|start| open.iter().map(move |exit| (start, exit))) {
+            for (&start, &goal) in open.iter().flat_map(|start| open.iter().map(move |goal| (start, goal))) {
                 for length in 0..=if width * height < 4 { 3 } else { 2 } {
                     for letters in 0..1 << (2 * length) {
                         let commands: Vec<_> =
                             (0..length).map(|at| Direction::ALL[letters >> (2 * at) & 3]).collect();
-                        agreed(&grid, start, exit, &commands);
+                        agreed(&grid, start, goal, &commands);
                     }
                 }
             }
@@ -111,18 +168,18 @@ fn sizes_round_each_word_and_lane() {
 }
 
 #[test]
-fn a_near_exit_on_a_large_grid() {
+fn a_near_goal_on_a_large_grid() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..200 {
-        let [start, exit] = [(); 2].map(|()| Cell::new(rng.usize(20..28), rng.usize(20..28)));
-        let grid = Grid::from_fn(48, 60, |cell| cell != start && cell != exit && rng.u8(..100) < 30).unwrap();
+        let [start, goal] = [(); 2].map(|()| Cell::new(rng.usize(20..28), rng.usize(20..28)));
+        let grid = Grid::from_fn(48, 60, |cell| cell != start && cell != goal && rng.u8(..100) < 30).unwrap();
         let length = rng.usize(..12);
-        agreed(&grid, start, exit, &random_commands(&mut rng, length));
+        agreed(&grid, start, goal, &random_commands(&mut rng, length));
     }
 }
 
 #[test]
-fn routes_with_slips_on_grids_wider_than_a_window() {
+fn routes_with_slips_on_grids_wider_than_the_rectangle() {
     let mut rng = Rng::with_seed(4);
     for round in 0..24 {
         let (width, height) = [(150, 12), (12, 150), (70, 70)][round % 3];
@@ -143,15 +200,13 @@ fn routes_with_slips_on_grids_wider_than_a_window() {
 }
 
 #[test]
-fn a_bound_that_is_too_low_gives_no_answer() {
+fn a_limit_that_is_too_low_gives_no_answer() {
     // The string lacks no letter, but the wall takes four edits to get round.
     let grid: Grid = "......\n.#....\n.#....".parse().unwrap();
     let commands = Direction::parse_all("RRRRR").unwrap();
-    let question =
-        Question { grid: &grid, start: Cell::new(0, 2), exit: Cell::new(5, 2), commands: &commands };
-    for stretch in [1, 2, 9] {
-        let within =
-            |most| levels::Bounded { simd: simd::level(), question, most, stretch }.search(None).ok();
+    let question = Question::new(&grid, Cell::new(0, 2), Cell::new(5, 2), &commands).unwrap();
+    for segment in [1, 2, 9] {
+        let within = |most| LevelSearch { simd: simd::level(), question, most, segment }.run(None).ok();
         assert_eq!([0, 3, 4, 9].map(within), [None, None, Some(4), Some(4)]);
     }
 }
@@ -184,5 +239,5 @@ fn bad_arguments_are_errors() {
     let grid: Grid = ".#".parse().unwrap();
     let [open, wall, off] = [0, 1, 2].map(|x| Cell::new(x, 0));
     assert!(matches!(repair(&grid, wall, open, &[]), Err(crate::Error::OnWall { role: "start", .. })));
-    assert!(matches!(repair(&grid, open, off, &[]), Err(crate::Error::OffGrid { role: "exit", .. })));
+    assert!(matches!(repair(&grid, open, off, &[]), Err(crate::Error::OffGrid { role: "goal", .. })));
 }

@@ -1,62 +1,173 @@
-//! The method for few edits: a bit for each state that could be on the way.
+//! The method for few edits: one bit for each state that could be on the way.
 //!
-//! Level e holds, for each place in the string, the cells from which e edits are enough. They are
-//! the exit, the cells whose next command leads to such a cell, and those that one insert or one
+//! Level e holds, for each position in the string, the cells from which e edits are enough. They are
+//! the goal, the cells whose next command leads to such a cell, and those that one insert or one
 //! delete takes to level e − 1. The answer is the first level that holds the start.
 //!
-//! Given a bound on the answer, the robot stays in a window that slides along with the string. So
-//! the string is taken a stretch at a time, from its end, each in a frame of its own. If the levels
-//! run empty, the bound was too low, and how far they got suggests the next.
+//! Given a limit on the edits, the robot stays in a rectangle that slides along with the string. So
+//! the string is taken a segment at a time, from its end, each with its own rectangle.
 
-mod bounded;
-mod frame;
 mod reach;
+mod sets;
 
-use fearless_simd::Level;
+use std::mem::{swap, take};
+use std::ops::Range;
 
-pub(super) use self::bounded::Bounded;
-use self::frame::Frame;
-use self::reach::{Reach, least_inserts, letters};
-use super::{Edit, Question};
+use fearless_simd::{Level, dispatch};
 
-/// A stretch has this many commands, or more if a level of it still stays in the cache.
-const SHORTEST_STRETCH: usize = 32;
-const CACHED_WORDS: usize = 1 << 15;
-/// The witness keeps the sets at the start of every stretch: at most 64 MiB.
-const MOST_WORDS_KEPT: usize = 1 << 23;
+pub(super) use self::reach::Reach;
+use self::reach::{Letters, letters};
+use self::sets::{SetLayout, overlap};
+use super::edit::Robot;
+use super::{Question, Witness};
+use crate::{Direction, memory, stop};
 
-/// The fewest edits, or `None` if finding them looks like taking over `budget` nanoseconds.
-/// `witness` gets the edits in order.
-pub(super) fn fewest_edits(
-    simd: Level,
-    question: Question,
-    mut budget: f64,
-    mut witness: Option<&mut Vec<Edit>>,
-) -> Option<usize> {
-    let (all, places) = (letters(question.commands), question.commands.len() + 1);
-    let least = least_inserts(question, all);
-    let words = |letters, most| {
-        Frame::new(Reach { behind: letters, ahead: letters }.window(question, most, most)).words
-    };
-    let whole = words(all, least + 16);
-    let stretch = SHORTEST_STRETCH.max(CACHED_WORDS / whole);
-    // A lone stretch stops at the answer, so a high bound costs little. Otherwise each two letters
-    // that are lacking are taken to come with one more slip.
-    let is_lone = places <= stretch;
-    let mut spare = if is_lone { 12.0 } else { (least as f64 / 2.0).max(4.0) };
-    loop {
-        let most = least + spare as usize;
-        let halfway = words(all.map(|count| count.div_ceil(2) + stretch.min(places) / 8), most + 1);
-        let levels = (least + 1) as f64 + if is_lone { spare / 3.0 } else { spare };
-        let cost = places as f64 * levels * (20.0 + 0.3 * halfway as f64);
-        // Where the window is much of the robot's whole reach, the other methods do better.
-        let kept = halfway.saturating_mul(most).saturating_mul(places / stretch);
-        if cost > budget || !is_lone && (halfway > whole / 4 || kept > MOST_WORDS_KEPT) {
-            return None;
+/// A search for `most` edits or fewer. That limit is at least [`Reach::missing_letters`].
+#[derive(Clone, Copy)]
+pub(super) struct LevelSearch<'a> {
+    pub simd: Level,
+    pub question: Question<'a>,
+    pub most: usize,
+    /// The positions in a segment.
+    pub segment: usize,
+}
+
+/// Consecutive positions in the string. The one past its end counts too.
+struct Segment {
+    positions: Range<usize>,
+    letters: Letters,
+    reach: Reach,
+    layout: SetLayout,
+    /// Each level's set at the position after the last, in the layout of the segment that starts there.
+    later: Option<(SetLayout, Vec<u64>)>,
+}
+
+/// Memory for two levels. Allocating it anew for each segment would cost half as much as the search.
+type Scratch = [Vec<u64>; 2];
+
+impl LevelSearch<'_> {
+    /// The fewest edits. If the limit is too low, the error is the fraction of the string that was searched.
+    pub fn run(self, witness: Witness) -> Result<usize, f64> {
+        let Question { start, commands, .. } = self.question;
+        let mut reach = Reach { behind: letters(commands), ahead: Letters::default() };
+        let (mut later, mut segments, mut levels, mut answer) = (None, Vec::new(), Vec::new(), None);
+        let (mut scratch, mut spare) = (Scratch::default(), Vec::new());
+        for first in (0..commands.len() + 1).step_by(self.segment).rev() {
+            stop::check();
+            let done = 1.0 - first as f64 / (commands.len() + 1) as f64;
+            let positions = first..(first + self.segment).min(commands.len() + 1);
+            let letters = letters(&commands[first..positions.end.min(commands.len())]);
+            (0..4).for_each(|way| reach.ahead[way] += letters[way]);
+            // The rectangle's edge acts as a wall, but no path with few enough edits gets to it.
+            let layout = SetLayout::new(reach.rectangle(self.question, self.most + 1, self.most + 1));
+            let segment = Segment { positions, letters, reach, layout: layout.clone(), later };
+            (0..4).for_each(|way| reach.behind[way] -= letters[way]);
+
+            let mut sets =
+                if first > 0 { layout.empty_sets(self.most + 1, take(&mut spare)) } else { Vec::new() };
+            let has_cells = self.make_levels(&segment, &mut scratch, |edits, level| {
+                if first > 0 {
+                    sets[layout.set(edits)].copy_from_slice(&level[layout.set(0)]);
+                } else {
+                    if witness.is_some() {
+                        keep(&mut levels, edits, level);
+                    }
+                    answer = layout.contains(&level[layout.set(0)], start).then_some(edits);
+                }
+                answer.is_none()
+            });
+            if !has_cells {
+                return Err(done);
+            }
+            if first > 0 {
+                (self.question.progress)(done);
+            }
+            later = Some((layout, sets));
+            if witness.is_some() {
+                segments.push(segment);
+            } else if let Some((_, sets)) = segment.later {
+                spare = sets;
+            }
         }
-        match (Bounded { simd, question, most, stretch }).search(witness.as_deref_mut()) {
-            Ok(edits) => return Some(edits),
-            Err(done) => (budget, spare) = (budget - cost * done, spare * (1.25 / done.powi(2)).min(4.0)),
+        let answer = answer.ok_or(1.0)?;
+        if let Some(witness) = witness {
+            self.trace(segments, levels, Robot::new(start, answer, witness));
+        }
+        Ok(answer)
+    }
+
+    /// Leads the `robot` to the goal, given the `segments` from the last and the `levels` of the first.
+    fn trace(self, segments: Vec<Segment>, mut levels: Vec<u64>, mut robot: Robot) {
+        let mut scratch = Scratch::default();
+        for segment in segments.into_iter().rev() {
+            let (layout, first) = (&segment.layout, segment.positions.start);
+            if first > 0 && robot.cell != self.question.goal {
+                levels.clear();
+                self.make_levels(&segment, &mut scratch, |edits, level| {
+                    keep(&mut levels, edits, level);
+                    edits < robot.left
+                });
+            }
+            let length = layout.len(segment.positions.len() + 1);
+            let is_enough = |edits: usize, used: usize, cell| {
+                let level = levels.get(edits * length..(edits + 1) * length);
+                level.is_some_and(|level| layout.contains(&level[layout.set(used - first)], cell))
+            };
+            segment.positions.for_each(|at| robot.use_command(self.question, at, is_enough));
         }
     }
+
+    /// Makes the levels of a segment, and passes each to `visit` until that returns false. Levels that
+    /// must be empty are skipped. Returns false if all were.
+    fn make_levels(
+        self,
+        segment: &Segment,
+        [below, level]: &mut Scratch,
+        mut visit: impl FnMut(usize, &[u64]) -> bool,
+    ) -> bool {
+        let Question { grid, goal, commands, .. } = self.question;
+        let Segment { positions, letters: [ups, _, downs, _], reach, layout, later } = segment;
+        let open_and_goal = layout.open_and_goal(grid, goal);
+        // These are cleared only once, since each level includes those below it.
+        for sets in [&mut *below, level] {
+            *sets = layout.empty_sets(positions.len() + 1, take(sets));
+        }
+        // Past the end of the string the set is empty, so any command will do there.
+        let commands = || positions.clone().map(|at| *commands.get(at).unwrap_or(&Direction::Up));
+        let widened = |rows: Range<usize>, up, down| rows.start.saturating_sub(up)..rows.end + down;
+        // The rows in which a level may have cells.
+        let mut rows = None;
+        for edits in 0..=self.most {
+            if edits % 16 == 15 {
+                stop::check();
+            }
+            let rectangle = reach.rectangle(self.question, self.most - edits, edits);
+            let last = later.as_ref().and_then(|(other, sets)| {
+                layout.copy(
+                    &mut level[layout.set(positions.len())],
+                    &rectangle,
+                    other,
+                    &sets[other.set(edits).start..],
+                )
+            });
+            let seeds = last.into_iter().chain(rectangle.contains(goal).then_some(goal.y..goal.y + 1));
+            let all =
+                seeds.map(|rows| widened(rows, *downs, *ups)).chain(rows.map(|rows| widened(rows, 1, 1)));
+            rows = all.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end));
+            let Some(rows) = rows.as_ref().map(|rows| overlap(rows, &rectangle.rows)) else { continue };
+            dispatch!(self.simd, simd => layout.fill(simd, &open_and_goal, commands(), rows, below, level));
+            if !visit(edits, level) {
+                break;
+            }
+            swap(below, level);
+        }
+        rows.is_some()
+    }
+}
+
+/// Appends the level for so many `edits` to `levels`, after empty ones for any that were skipped.
+fn keep(levels: &mut Vec<u64>, edits: usize, level: &[u64]) {
+    memory::reserve(levels, (edits + 1) * level.len() - levels.len());
+    levels.resize(edits * level.len(), 0);
+    levels.extend_from_slice(level);
 }

@@ -1,13 +1,13 @@
 //! The method for many edits: all cells at once, two bits each, one command at a time.
 //!
-//! Let a cell's *need* be the fewest edits that get the robot out from there. With no commands
-//! left, it is the distance to the exit; we put the commands back from the last to the first. Open
+//! Let a cell's *need* be the fewest edits that take the robot from there to the goal. With no commands
+//! left, it is the distance to the goal; we put the commands back from the last to the first. Open
 //! neighbours differ in need by 1 at most, and one command changes a need by 1 at most. So, as in
 //! Myers' algorithm for edit distance, the need mod 4 is enough: it tells whether a step goes up,
 //! stays level or goes down. To *flood* a set is to add each cell that lies uphill of it.
 //!
 //! 1. `falls` is the flood of the cells from which the command goes down.
-//! 2. `holds` is the flood of the exit, of the cells from which the command does not go up, and of
+//! 2. `holds` is the flood of the goal, of the cells from which the command does not go up, and of
 //!    `falls` with its level neighbours.
 //! 3. The need goes down by 1 on `falls`, up by 1 outside `holds`, and stays elsewhere.
 //!
@@ -18,202 +18,237 @@
 mod layout;
 mod sweep;
 
+use std::mem::{replace, swap};
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use self::layout::{Layout, Pair};
-use self::sweep::{Sweep, Terrain};
-use super::distances::Distances;
-use super::{Edit, Question, follow};
-use crate::{Cell, Shape};
+use self::layout::{LANES, LineLayout, Pair, SQUARE_WORDS, Squares};
+use self::sweep::{Sweep, SweepInput};
+use super::distances::DistanceBits;
+use super::edit::Robot;
+use super::{Question, Witness};
+use crate::memory::Buffer;
+use crate::{Cell, Shape, stop};
 
-/// The fewest edits, given the `distances` to the exit. `witness` gets the edits in order.
+/// Progress is reported after about this many pairs are swept, which takes a millisecond.
+const PAIRS_A_REPORT: usize = 1 << 16;
+
+/// The fewest edits. The witness keeps checkpoints of about `most_bytes` in all.
 pub(super) fn fewest_edits(
     level: Level,
     question: Question,
-    distances: &Distances,
-    witness: Option<&mut Vec<Edit>>,
+    distances: &DistanceBits,
+    most_bytes: usize,
+    witness: Witness,
 ) -> usize {
     dispatch!(level, simd => {
-        let (mut planes, last) = Planes::new(simd, question, distances);
-        match witness {
-            Some(edits) => {
-                *edits = planes.trace(last, distances.of_start);
-                edits.len()
-            }
-            None => planes.count(last, distances.of_start),
-        }
+        let (mut planes, mut needs) = Planes::new(simd, question, distances);
+        let all = 0..question.commands.len();
+        let Some(edits) = witness else {
+            planes.put_back(all, &mut needs);
+            return needs.of_start;
+        };
+        let (passes, parts) = plan_checkpoints(all.len(), most_bytes / size_of_val(&*needs.pairs));
+        planes.total *= passes;
+        let mut checkpoints: Vec<_> = (0..passes * parts).map(|_| Needs::new(needs.pairs.len())).collect();
+        let mut robot = Robot::new(question.start, needs.of_start, edits);
+        planes.trace(all.clone(), &needs, parts, &mut checkpoints, &mut robot);
+        robot.use_command(question, all.end, |edits, _, cell| planes.need(&needs, cell) == edits % 4);
+        edits.len()
     })
 }
 
-/// About how many nanoseconds a command takes.
-pub(super) fn cost(shape: Shape) -> usize {
-    let pairs = |lines: usize, length: usize| lines.div_ceil(layout::LANES) * length.div_ceil(64);
-    100 + 8 * (pairs(shape.height(), shape.width()) + pairs(shape.width(), shape.height()))
+/// The words that a plane has in rows and in columns together. A command's time follows that.
+pub(super) fn words(shape: Shape) -> usize {
+    let words = |lines: usize, length: usize| lines.next_multiple_of(LANES) * length.div_ceil(64);
+    words(shape.height(), shape.width()) + words(shape.width(), shape.height())
+}
+
+/// How many passes to make over the `commands`, and how many parts each splits its range into, to
+/// keep at `most` so many checkpoints. Two passes keep 2√L of them, three keep 3∛L, and so on. With
+/// four parts or fewer, more passes save nothing.
+fn plan_checkpoints(commands: usize, most: usize) -> (usize, usize) {
+    let parts = |passes: u32| (1_usize..).find(|parts| parts.saturating_pow(passes) >= commands);
+    let mut plans = (2..).filter_map(|passes| Some((passes as usize, parts(passes)?)));
+    plans.find(|&(passes, parts)| passes * parts <= most || parts <= 4).expect("the parts become fewer")
 }
 
 /// Whether the lines are the grid's rows or its columns.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Lines {
-    #[default]
     Rows,
     Columns,
 }
 
-impl Lines {
-    /// The line that holds `cell`, and its position in that.
-    fn place(self, cell: Cell) -> (usize, usize) {
-        if self == Self::Rows { (cell.y, cell.x) } else { (cell.x, cell.y) }
-    }
-}
-
 /// Every cell's need mod 4, with some of the commands left.
-#[derive(Clone, Default)]
 struct Needs {
     lines: Lines,
-    pairs: Vec<Pair>,
+    pairs: Buffer<Pair>,
+    /// The start's need, in full.
+    of_start: usize,
+    /// The commands that are known to leave these needs as they are.
+    idle: [bool; 4],
+}
+
+impl Needs {
+    fn new(pairs: usize) -> Self {
+        Self { lines: Lines::Rows, pairs: Buffer::zeroed(pairs), of_start: 0, idle: [false; 4] }
+    }
+
+    fn copy_from(&mut self, other: &Self) {
+        (self.lines, self.of_start, self.idle) = (other.lines, other.of_start, other.idle);
+        self.pairs.copy_from_slice(&other.pairs);
+    }
 }
 
 struct Planes<'a, S: Simd> {
     simd: S,
     question: Question<'a>,
+    /// The grid's cell that is first in the planes.
+    corner: Cell,
     /// These two are indexed by [`Lines`].
-    layouts: [Layout; 2],
-    open: [Vec<Pair>; 2],
-    turned: Vec<Pair>,
+    layouts: [LineLayout; 2],
+    open: [Buffer<Pair>; 2],
+    spare: Buffer<Pair>,
+    strip: Buffer<Squares>,
     sweep: Sweep<S>,
-    /// The commands that are known to leave the latest needs as they are.
-    idle: [bool; 4],
+    /// How many commands have been put back, and how many will be in all.
+    done: usize,
+    total: usize,
 }
 
 impl<'a, S: Simd> Planes<'a, S> {
-    /// Also gives the needs with no commands left. A cell that cannot reach the exit is a wall.
+    /// Also gives the needs with no commands left. A cell with no distance counts as a wall.
     #[inline(always)]
-    fn new(simd: S, question: Question<'a>, distances: &Distances) -> (Self, Needs) {
-        let (width, height) = (question.grid.shape().width(), question.grid.shape().height());
-        let layouts = [Layout::new(height, width), Layout::new(width, height)];
-        let mut open = layouts.each_ref().map(|layout| vec![Pair::default(); layout.len()]);
-        let mut pairs = open[0].clone();
+    fn new(simd: S, question: Question<'a>, distances: &DistanceBits) -> (Self, Needs) {
+        let (width, height) = (distances.shape.width(), distances.shape.height());
+        let layouts = [LineLayout::new(height, width), LineLayout::new(width, height)];
+        let mut open = layouts.each_ref().map(|layout| Buffer::<Pair>::zeroed(layout.len()));
+        let mut needs =
+            Needs { of_start: distances.of_start, ..Needs::new(layouts[0].len().max(layouts[1].len())) };
+        let ([rows, columns], pairs) = (open.each_mut().map(|open| &mut **open), &mut *needs.pairs);
         for y in 0..height {
             for (word, [reached, low, high]) in distances.row(y).enumerate() {
                 let (pair, lane) = layouts[0].locate(y, word);
-                (open[0][pair].low[lane], pairs[pair].low[lane], pairs[pair].high[lane]) =
-                    (reached, low, high);
+                (rows[pair].low[lane], pairs[pair].low[lane], pairs[pair].high[lane]) = (reached, low, high);
             }
         }
-        let [rows, columns] = &mut open;
-        layouts[0].transpose(simd, rows, &layouts[1], columns);
-        for line in open.iter_mut().zip(&layouts).flat_map(|(pairs, layout)| pairs.chunks_mut(layout.words)) {
-            let mut west = [0; layout::LANES];
-            for Pair { low, high } in line {
-                *high = std::array::from_fn(|lane| low[lane] & (low[lane] << 1 | west[lane] >> 63));
-                west = *low;
+        let mut strip = Buffer::zeroed(layouts[0].words.max(layouts[1].words).div_ceil(SQUARE_WORDS));
+        layouts[0].transpose(simd, rows, &layouts[1], columns, &mut strip);
+        for (pairs, layout) in [rows, columns].into_iter().zip(&layouts) {
+            for line in pairs.chunks_mut(layout.words) {
+                let mut west = [0; LANES];
+                for Pair { low, high } in line {
+                    *high = std::array::from_fn(|lane| low[lane] & (low[lane] << 1 | west[lane] >> 63));
+                    west = *low;
+                }
             }
         }
-        let planes = Self {
-            simd,
-            question,
-            layouts,
-            open,
-            turned: Vec::new(),
-            sweep: Sweep::new(simd),
-            idle: [false; 4],
-        };
-        (planes, Needs { lines: Lines::Rows, pairs })
+        let (spare, sweep, total) =
+            (Buffer::zeroed(needs.pairs.len()), Sweep::new(simd), question.commands.len());
+        (
+            Self {
+                simd,
+                question,
+                corner: distances.corner,
+                layouts,
+                open,
+                spare,
+                strip,
+                sweep,
+                done: 0,
+                total,
+            },
+            needs,
+        )
     }
 
-    /// Given the needs `after` the command at `index`, finds those `before` it.
-    fn put_back(&mut self, index: usize, after: &Needs, before: &mut Needs) {
-        let command = self.question.commands[index];
-        if self.idle[command as usize] {
-            before.lines = after.lines;
-            return before.pairs.clone_from(&after.pairs);
+    /// Turns the `needs` after a `range` of the commands into those before it.
+    fn put_back(&mut self, range: Range<usize>, needs: &mut Needs) {
+        let report_every = (PAIRS_A_REPORT / needs.pairs.len()).next_power_of_two();
+        for &command in self.question.commands[range].iter().rev() {
+            self.done += 1;
+            if self.done & (report_every - 1) == 0 {
+                stop::check();
+                (self.question.progress)(self.done as f64 / self.total as f64);
+            }
+            if needs.idle[command as usize] {
+                continue;
+            }
+            let (dx, dy) = command.delta();
+            let lines = if dx == 0 { Lines::Rows } else { Lines::Columns };
+            let (layout, goal) = (&self.layouts[lines as usize], self.place(lines, self.question.goal));
+            self.simd.vectorize(
+                #[inline(always)]
+                || {
+                    if needs.lines != lines {
+                        let current = &self.layouts[replace(&mut needs.lines, lines) as usize];
+                        current.transpose(self.simd, &needs.pairs, layout, &mut self.spare, &mut self.strip);
+                        swap(&mut needs.pairs, &mut self.spare);
+                    }
+                    let input =
+                        SweepInput { layout, needs: &needs.pairs, open: &self.open[lines as usize], goal };
+                    self.sweep.run(input, dx + dy > 0, &mut self.spare);
+                },
+            );
+            swap(&mut needs.pairs, &mut self.spare);
+            if needs.pairs[..layout.len()] == self.spare[..layout.len()] {
+                needs.idle[command as usize] = true;
+            } else {
+                needs.idle = [false; 4];
+            }
+            // The need has changed by 1 at most, so its value mod 4 tells by how much.
+            let rise_plus_one = (self.need(needs, self.question.start) + 5 - needs.of_start % 4) % 4;
+            needs.of_start = needs.of_start + rise_plus_one - 1;
         }
-        let (dx, dy) = command.delta();
-        let lines = if dx == 0 { Lines::Rows } else { Lines::Columns };
-        let layout = &self.layouts[lines as usize];
-        before.lines = lines;
-        before.pairs.resize(layout.len(), Pair::default());
-        self.simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut needs = &after.pairs;
-                if after.lines != lines {
-                    self.turned.resize(layout.len(), Pair::default());
-                    self.layouts[after.lines as usize].transpose(self.simd, needs, layout, &mut self.turned);
-                    needs = &self.turned;
-                }
-                let terrain = Terrain {
-                    layout,
-                    needs,
-                    open: &self.open[lines as usize],
-                    exit: lines.place(self.question.exit),
-                };
-                self.sweep.run(terrain, dx + dy > 0, &mut before.pairs);
-                if before.pairs == *needs {
-                    self.idle[command as usize] = true;
-                } else {
-                    self.idle = [false; 4];
-                }
-            },
-        );
+    }
+
+    /// The line that holds `cell`, and its position in that line.
+    fn place(&self, lines: Lines, cell: Cell) -> (usize, usize) {
+        let (x, y) = (cell.x - self.corner.x, cell.y - self.corner.y);
+        if lines == Lines::Rows { (y, x) } else { (x, y) }
     }
 
     fn need(&self, needs: &Needs, cell: Cell) -> usize {
-        let (line, position) = needs.lines.place(cell);
+        let (line, position) = self.place(needs.lines, cell);
         self.layouts[needs.lines as usize].get(&needs.pairs, line, position) as usize
     }
 
-    /// The start's need in full, which is within 1 of what it is one command `later`.
-    fn need_of_start(&self, needs: &Needs, later: usize) -> usize {
-        later + (self.need(needs, self.question.start) + 5 - later % 4) % 4 - 1
-    }
-
-    /// The start's need with every command, given that it is `need` with none.
-    fn count(&mut self, mut after: Needs, mut need: usize) -> usize {
-        let mut before = Needs::default();
-        for index in (0..self.question.commands.len()).rev() {
-            self.put_back(index, &after, &mut before);
-            need = self.need_of_start(&before, need);
-            std::mem::swap(&mut after, &mut before);
+    /// Leads the `robot` through a `range` of the commands, given the needs `after` it.
+    ///
+    /// The needs are found from the last command, but the robot uses them from the first. So the range
+    /// is split into `parts`, with a checkpoint before each, and each part is then traced in the same way.
+    fn trace(
+        &mut self,
+        range: Range<usize>,
+        after: &Needs,
+        parts: usize,
+        memory: &mut [Needs],
+        robot: &mut Robot,
+    ) {
+        let length = range.len().div_ceil(parts).max(1);
+        let part =
+            |index: usize| range.start + index * length..range.end.min(range.start + (index + 1) * length);
+        let (checkpoints, memory) = memory.split_at_mut(range.len().div_ceil(length));
+        let mut later = after;
+        for (index, needs) in checkpoints.iter_mut().enumerate().rev() {
+            needs.copy_from(later);
+            self.put_back(part(index), needs);
+            later = needs;
         }
-        need
-    }
-
-    /// Walks from the start to the exit, noting the edits. The needs come from the end of the string
-    /// and the walk from its start, so we keep them every √L commands and redo a stretch at a time.
-    fn trace(&mut self, last: Needs, mut need: usize) -> Vec<Edit> {
-        let Question { start, exit, commands, .. } = self.question;
-        let length = commands.len().isqrt().max(1);
-        let mut stretch = vec![Needs::default(); length + 1];
-        let redo = |planes: &mut Self, first: usize, end: Needs, stretch: &mut [Needs]| {
-            let count = length.min(commands.len() - first);
-            (stretch[count], planes.idle) = (end, [false; 4]);
-            for offset in (0..count).rev() {
-                let (earlier, later) = stretch.split_at_mut(offset + 1);
-                planes.put_back(first + offset, &later[0], &mut earlier[offset]);
-            }
-            count
-        };
-        let mut ends = vec![last];
-        for first in (0..commands.len()).step_by(length).rev() {
-            let count = redo(self, first, ends[ends.len() - 1].clone(), &mut stretch);
-            need = stretch[..count].iter().rfold(need, |need, needs| self.need_of_start(needs, need));
-            ends.extend((first > 0).then(|| stretch[0].clone()));
+        if range.start == 0 {
+            robot.left = later.of_start;
         }
-
-        let (mut edits, mut robot) = (Vec::with_capacity(need), (start, need));
-        for (first, end) in (0..commands.len()).step_by(length).zip(ends.iter().rev()) {
-            if first > 0 && robot.0 != exit {
-                redo(self, first, end.clone(), &mut stretch);
-            }
-            let is_enough =
-                |edits: usize, used: usize, cell| self.need(&stretch[used - first], cell) == edits % 4;
-            for at in first..commands.len().min(first + length) {
-                robot = follow::use_command(self.question, at, robot, is_enough, &mut edits);
+        for (index, before) in checkpoints.iter().enumerate() {
+            let (at, after) = (part(index).start, checkpoints.get(index + 1).unwrap_or(after));
+            if length == 1 {
+                let is_enough =
+                    |edits, used, cell| self.need(if used == at { before } else { after }, cell) == edits % 4;
+                robot.use_command(self.question, at, is_enough);
+            } else if robot.cell != self.question.goal {
+                self.trace(part(index), after, parts, memory, robot);
             }
         }
-        let is_enough = |edits: usize, _, cell| self.need(&ends[0], cell) == edits % 4;
-        follow::use_command(self.question, commands.len(), robot, is_enough, &mut edits);
-        edits
     }
 }

@@ -1,43 +1,44 @@
 //! One command: a sweep over the lines that cross it, in its direction.
 //!
-//! "Ahead" is the way of the command, and "east" is toward the high bits of a line.
+//! "Ahead" is the direction of the command, and "east" is toward the high bits of a line.
 
-use fearless_simd::{prelude::*, u64x4};
+use fearless_simd::prelude::*;
 
-use super::layout::{LANES, Layout, Pair};
+use super::layout::{LANES, LineLayout, Pair, Vector};
+use crate::memory;
 
-/// What is known of one word of the line in hand. Each field is a set of its cells.
+/// What is known of one word of the current line. Each field is a set of its cells.
 #[derive(Clone, Copy)]
-pub(super) struct Word<S: Simd> {
+pub(super) struct Masks<S: Simd> {
     /// Between lines, these two are what flows into the next.
-    falls: u64x4<S>,
-    holds: u64x4<S>,
+    falls: Vector<S>,
+    holds: Vector<S>,
     /// By the slope of the step ahead.
-    up_ahead: u64x4<S>,
-    level_ahead: u64x4<S>,
+    up_ahead: Vector<S>,
+    level_ahead: Vector<S>,
     /// By the slope of the step that enters them from the west.
-    up_from_west: u64x4<S>,
-    level_from_west: u64x4<S>,
-    down_from_west: u64x4<S>,
+    up_from_west: Vector<S>,
+    level_from_west: Vector<S>,
+    down_from_west: Vector<S>,
 }
 
 /// The memory that a sweep works in.
 pub(super) struct Sweep<S: Simd> {
     simd: S,
-    line: Vec<Word<S>>,
+    line: Vec<Masks<S>>,
     /// The needs and the walls of the line that lies ahead of each lane's last.
     beyond: [Vec<Pair>; 2],
 }
 
 /// What a sweep reads.
-pub(super) struct Terrain<'a> {
-    pub layout: &'a Layout,
+pub(super) struct SweepInput<'a> {
+    pub layout: &'a LineLayout,
     /// The edits needed once the command is used up, mod 4.
     pub needs: &'a [Pair],
     /// Low: the cell is open. High: so is its neighbour to the west.
     pub open: &'a [Pair],
-    /// The exit's line, and its position in that.
-    pub exit: (usize, usize),
+    /// The goal's line, and its position in that.
+    pub goal: (usize, usize),
 }
 
 impl<S: Simd> Sweep<S> {
@@ -48,9 +49,9 @@ impl<S: Simd> Sweep<S> {
     /// Writes to `out` the edits needed with the command still to run. If it is `ascending`, it
     /// points at the lines with higher numbers.
     #[inline(always)]
-    pub fn run(&mut self, terrain: Terrain, ascending: bool, out: &mut [Pair]) {
-        let (simd, none) = (self.simd, u64x4::splat(self.simd, 0));
-        let blank = Word {
+    pub fn run(&mut self, input: SweepInput, ascending: bool, out: &mut [Pair]) {
+        let (simd, none) = (self.simd, Vector::splat(self.simd, 0));
+        let empty = Masks {
             falls: none,
             holds: none,
             up_ahead: none,
@@ -59,34 +60,35 @@ impl<S: Simd> Sweep<S> {
             level_from_west: none,
             down_from_west: none,
         };
-        let words = terrain.layout.words;
+        let words = input.layout.words;
         if words == 1 {
             // A line that is known to be one word stays in registers.
             let [mut needs, mut open] = [[Pair::default()]; 2];
-            return laps(simd, terrain, ascending, &mut [blank], [&mut needs, &mut open], out);
+            return passes(simd, input, ascending, &mut [empty], [&mut needs, &mut open], out);
         }
         self.line.clear();
-        self.line.resize(words, blank);
+        memory::reserve(&mut self.line, words);
+        self.line.resize(words, empty);
         self.beyond.iter_mut().for_each(|beyond| beyond.resize(words, Pair::default()));
         let [needs, open] = &mut self.beyond;
-        laps(simd, terrain, ascending, &mut self.line, [needs, open], out);
+        passes(simd, input, ascending, &mut self.line, [needs, open], out);
     }
 }
 
 /// [`Sweep::run`], in the memory for a `line` and for what lies `beyond` each lane's last.
 #[inline(always)]
-fn laps<S: Simd>(
+fn passes<S: Simd>(
     simd: S,
-    Terrain { layout, needs, open, exit }: Terrain,
+    SweepInput { layout, needs, open, goal }: SweepInput,
     ascending: bool,
-    line: &mut [Word<S>],
+    line: &mut [Masks<S>],
     mut beyond: [&mut [Pair]; 2],
     out: &mut [Pair],
 ) {
     let (words, depth) = (line.len(), layout.depth);
     let nth = |count: usize| if ascending { count } else { depth - 1 - count } * words;
-    let (exit_pair, exit_lane) = layout.locate(exit.0, exit.1 / 64);
-    let exit_cell = u64x4::from_fn(simd, |lane| u64::from(lane == exit_lane) << (exit.1 % 64));
+    let (goal_pair, goal_lane) = layout.locate(goal.0, goal.1 / 64);
+    let goal_cell = Vector::from_fn(simd, |lane| u64::from(lane == goal_lane) << (goal.1 % 64));
     for (beyond, pairs) in beyond.iter_mut().zip([needs, open]) {
         for (beyond, first) in beyond.iter_mut().zip(&pairs[nth(0)..]) {
             beyond.low = change_lanes(first.low.simd_into(simd), !ascending).into();
@@ -94,9 +96,9 @@ fn laps<S: Simd>(
         }
     }
 
-    // Each lane starts as if nothing flowed into it. A further lap hands on what the lane
+    // Each lane starts as if nothing flowed into it. A further pass hands on what the lane
     // before it found, and ends at the first line to which that makes no difference.
-    for lap in 0..LANES {
+    for pass in 0..LANES {
         for count in 0..depth {
             let here = nth(count)..nth(count) + words;
             let [needs_ahead, open_ahead] = if count + 1 < depth {
@@ -104,11 +106,11 @@ fn laps<S: Simd>(
             } else {
                 [&*beyond[0], &*beyond[1]]
             };
-            if here.contains(&exit_pair) {
-                line[exit.1 / 64].holds |= exit_cell;
+            if here.contains(&goal_pair) {
+                line[goal.1 / 64].holds |= goal_cell;
             }
             let (needs, open) = ([&needs[here.clone()], needs_ahead], [&open[here.clone()], open_ahead]);
-            if !sweep_line(simd, line, needs, open, &mut out[here]) && lap > 0 {
+            if !sweep_line(simd, line, needs, open, &mut out[here]) && pass > 0 {
                 return;
             }
         }
@@ -119,16 +121,16 @@ fn laps<S: Simd>(
     }
 }
 
-/// Settles one line, given it and the line ahead. Returns whether `out` changed.
+/// Updates one line, given it and the line ahead. Returns whether `out` changed.
 #[inline(always)]
 fn sweep_line<S: Simd>(
     simd: S,
-    line: &mut [Word<S>],
+    line: &mut [Masks<S>],
     [needs, needs_ahead]: [&[Pair]; 2],
     [open, open_ahead]: [&[Pair]; 2],
     out: &mut [Pair],
 ) -> bool {
-    let (none, words) = (u64x4::splat(simd, 0), line.len());
+    let (none, words) = (Vector::splat(simd, 0), line.len());
     let (needs, needs_ahead, open, open_ahead) =
         (&needs[..words], &needs_ahead[..words], &open[..words], &open_ahead[..words]);
 
@@ -148,7 +150,7 @@ fn sweep_line<S: Simd>(
         word.falls = flood(word.falls | down_ahead, word.up_from_west, &mut flooding);
     }
 
-    // Westward: both floods, in a mirror, since carries run one way only.
+    // Westward: both floods, with the bits reversed, since carries run one way only.
     let (mut east_down, mut east_level, mut flooding) = (none, none, [none; 2]);
     for word in line.iter_mut().rev() {
         let up_from_east = (word.down_from_west >> 1 | east_down << 63).reverse_bits();
@@ -178,7 +180,7 @@ fn sweep_line<S: Simd>(
 
 /// Which of the `open` steps between two numbers mod 4 go up, stay level and go down.
 #[inline(always)]
-fn slopes<S: Simd>(from: [u64x4<S>; 2], to: [u64x4<S>; 2], open: u64x4<S>) -> [u64x4<S>; 3] {
+fn slopes<S: Simd>(from: [Vector<S>; 2], to: [Vector<S>; 2], open: Vector<S>) -> [Vector<S>; 3] {
     let sloped = (from[0] ^ to[0]) & open;
     let not_up = from[1] ^ from[0] ^ to[1];
     [sloped & !not_up, open ^ sloped, sloped & not_up]
@@ -187,19 +189,19 @@ fn slopes<S: Simd>(from: [u64x4<S>; 2], to: [u64x4<S>; 2], open: u64x4<S>) -> [u
 /// Spreads `seeds` toward the high bits through the `enterable` cells, as a carry ripples through
 /// a sum. `carry` is the flood that comes from the word before, and goes to the next.
 #[inline(always)]
-fn flood<S: Simd>(seeds: u64x4<S>, enterable: u64x4<S>, carry: &mut u64x4<S>) -> u64x4<S> {
+fn flood<S: Simd>(seeds: Vector<S>, enterable: Vector<S>, carry: &mut Vector<S>) -> Vector<S> {
     let reached = seeds | enterable & !((seeds | enterable) + seeds + *carry);
     *carry = reached >> 63;
     reached
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, pair: &Pair) -> [u64x4<S>; 2] {
+fn load<S: Simd>(simd: S, pair: &Pair) -> [Vector<S>; 2] {
     [pair.low.simd_into(simd), pair.high.simd_into(simd)]
 }
 
 /// Moves each lane to the next, or to the one before.
 #[inline(always)]
-fn change_lanes<S: Simd>(cells: u64x4<S>, to_next: bool) -> u64x4<S> {
+fn change_lanes<S: Simd>(cells: Vector<S>, to_next: bool) -> Vector<S> {
     if to_next { cells.shift_elements_right::<1>(0) } else { cells.shift_elements_left::<1>(0) }
 }
