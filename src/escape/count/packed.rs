@@ -100,16 +100,19 @@ const UP_OR_LEFT: u8 = 0b0_1001;
 #[inline]
 fn put_short_rows(tiles: &mut [[u64; 2]], width: usize, top: usize, letters: &[u8], pitch: usize) -> bool {
     let columns = 0x0101_0101_0101_0101 >> (8 * (SIDE - width));
-    let (mut y, mut rest) = (top, letters);
+    let (mut y, mut rest, mut planes) = (top, letters, [0_u64; 2]);
     while !rest.is_empty() {
         let row = match rest.first_chunk() {
             Some(&bytes) => u64::from_le_bytes(bytes),
             None => rest.iter().rfold(0, |row, &letter| row << 8 | u64::from(letter)),
         };
-        for (plane, bits) in tiles[y / SIDE].iter_mut().zip([row >> 4, row | row >> 3]) {
-            *plane |= ((bits & columns) << (y % SIDE)).to_le();
-        }
+        planes[0] |= (row >> 4 & columns) << (y % SIDE);
+        planes[1] |= ((row | row >> 3) & columns) << (y % SIDE);
         (y, rest) = (y + 1, &rest[pitch..]);
+        if y % SIDE == 0 || rest.is_empty() {
+            let tile = &mut tiles[(y - 1) / SIDE];
+            (*tile, planes) = ([tile[0] | planes[0].to_le(), tile[1] | planes[1].to_le()], [0; 2]);
+        }
     }
     let arrows =
         letters.chunks(128).map(|chunk| chunk.iter().map(|&letter| u8::from(is_arrow(letter))).sum::<u8>());

@@ -46,15 +46,22 @@ impl Alphabet {
         line.error(end, format_args!("expected {width} cells in this row, found {count}"))
     }
 
-    /// How many of `bytes` are among these letters. It has no branch, so it becomes vector code.
+    /// How many of `bytes` are among these letters. It becomes vector code once the letters are
+    /// constants, so it uses plain loops: iterator adapters are not always inlined.
     #[inline(always)]
     fn count_in(&self, bytes: &[u8]) -> usize {
-        let is_letter = |byte: u8| {
-            let case = |letter: u8| if letter.is_ascii_alphabetic() { 0x20 } else { 0 };
-            self.letters.iter().fold(false, |any, &letter| any | (byte & !case(letter) == letter))
-        };
-        let in_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(is_letter(byte))).sum::<u8>();
-        bytes.chunks(128).map(in_chunk).map(usize::from).sum()
+        let mut count = 0;
+        for chunk in bytes.chunks(128) {
+            let mut in_chunk = 0_u8;
+            for &byte in chunk {
+                for &letter in self.letters {
+                    let case = if letter.is_ascii_alphabetic() { 0x20 } else { 0 };
+                    in_chunk += u8::from(byte & !case == letter);
+                }
+            }
+            count += usize::from(in_chunk);
+        }
+        count
     }
 
     /// Checks one `line` as the row at `y`. It may have spaces between its cells.
