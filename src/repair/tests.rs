@@ -79,7 +79,10 @@ fn each_method_is_chosen_where_it_is_fastest() {
     let gap = |y: usize| if y % 4 == 1 { 400 } else { 0 };
     let snake = Grid::from_fn(401, 401, |cell| cell.y % 2 == 1 && cell.x != gap(cell.y)).unwrap();
     let there_and_back = ["R".repeat(400), "L".repeat(400), String::new()].join("DD");
-    assert_eq!(chosen(&snake, Cell::new(0, 400), &there_and_back.repeat(100)[40..]), (Some(40), Method::AStar));
+    assert_eq!(
+        chosen(&snake, Cell::new(0, 400), &there_and_back.repeat(100)[40..]),
+        (Some(40), Method::AStar)
+    );
 }
 
 #[test]

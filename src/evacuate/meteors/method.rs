@@ -1,5 +1,6 @@
 //! The choice among the searches of a meteor shower.
 
+use super::corner;
 use super::ground::{Dense, Ground};
 use super::rings::Rings;
 use super::shower::{Shower, Survey};
@@ -9,6 +10,8 @@ use crate::evacuate::evacuation::Evacuation;
 use crate::evacuate::meteor::Strike;
 use crate::{Cell, Shape};
 
+/// With more meteors than this, picking out those near the start first is quicker than [`Method::Corner`].
+const FEW: usize = 1 << 10;
 /// How many steps [`Method::Near`] looks ahead. Random showers are nearly all decided by then, and so
 /// small an array stays in the fastest cache.
 const NEAR: u32 = 32;
@@ -26,6 +29,9 @@ const WINDING: usize = 4;
 /// A way to search a shower.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Method {
+    /// Bytes on the stack for the cells near the start, for the number of steps alone. It gives up
+    /// if the search gets further.
+    Corner,
     /// No meteor hits the start, so there is nothing to search.
     Untouched,
     /// An array of times for the meteors near the start alone. It gives up after [`NEAR`] steps.
@@ -40,7 +46,13 @@ pub(super) enum Method {
 
 /// The answer, and the method that gave it: the first that suits the shower and does not give up.
 pub(super) fn solve<A: Answer>(shower: &Shower<impl Strike>) -> Result<(Option<A>, Method), HazardError> {
-    let (survey, count) = (shower.survey(NEAR)?, shower.count());
+    let count = shower.count();
+    if count <= FEW
+        && let Some(answer) = A::in_corner(shower)
+    {
+        return Ok((answer, Method::Corner));
+    }
+    let survey = shower.survey(NEAR)?;
     let attempt = |method: Method| Some((method.run(shower, &survey)?, method));
     let area = survey.area();
     let is_small = area.is_some_and(|area| area.slots() < SMALL);
@@ -73,6 +85,7 @@ impl Method {
     /// The answer, which may be that there is no way out; or `None` if the method gives up.
     fn run<A: Answer, S: Strike>(self, shower: &Shower<S>, survey: &Survey<S>) -> Option<Option<A>> {
         match self {
+            Self::Corner => A::in_corner(shower),
             Self::Untouched => (survey.nearest > 1).then(|| Some(A::staying())),
             Self::Near(shape) => {
                 let marks = &mut Shower(&survey.near).dense(shape);
@@ -93,6 +106,10 @@ impl Method {
 
 /// What is asked for: the number of steps, or the route.
 pub(super) trait Answer: Sized {
+    fn in_corner(_: &Shower<impl Strike>) -> Option<Option<Self>> {
+        None
+    }
+
     fn staying() -> Self;
     fn search(rings: &mut Rings<impl Ground>) -> Option<Self>;
     fn from_exits<S: Strike>(
@@ -104,6 +121,10 @@ pub(super) trait Answer: Sized {
 }
 
 impl Answer for usize {
+    fn in_corner(shower: &Shower<impl Strike>) -> Option<Option<Self>> {
+        corner::fewest_steps(shower)
+    }
+
     fn staying() -> Self {
         0
     }
@@ -178,8 +199,22 @@ mod tests {
     }
 
     #[test]
+    fn the_corner_answers_up_to_its_edge_and_no_further() {
+        for seed in 0..400 {
+            let meteors = square(1 + seed as u32 % 40, seed);
+            let expected = reference::meteor_shower(&meteors, |_| ()).map(|route| route.steps());
+            let (steps, method) = solve::<usize>(&Shower(&[&meteors[..]])).unwrap();
+            assert_eq!(steps, expected);
+            assert!(
+                steps.is_none_or(|steps| (method == Method::Corner) == (steps <= 30)),
+                "{steps:?} by {method:?}"
+            );
+        }
+    }
+
+    #[test]
     fn each_method_is_chosen_for_the_showers_that_suit_it() {
-        let chosen = |meteors: Vec<Meteor>| solve::<usize>(&Shower(&[&meteors[..]])).unwrap().1;
+        let chosen = |meteors: Vec<Meteor>| solve::<Evacuation>(&Shower(&[&meteors[..]])).unwrap().1;
         assert_eq!(chosen(vec![Meteor::new(1, 1, 0)]), Method::Untouched);
         assert!(matches!(chosen(square(20, 1)), Method::Array(_)));
         assert!(matches!(chosen(square(80, 1)), Method::Bits(..)));

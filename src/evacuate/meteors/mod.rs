@@ -3,6 +3,7 @@
 //! Every step takes 1, so this is a breadth-first search. Work and memory follow the number of
 //! meteors, not their coordinates; [`method`] chooses how the cells are stored.
 
+mod corner;
 mod ground;
 mod method;
 mod rings;
