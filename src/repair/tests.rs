@@ -126,6 +126,15 @@ fn less_memory_means_more_passes_and_progress_covers_them_all() {
 }
 
 #[test]
+fn the_checkpoints_for_a_million_commands_on_a_large_grid_fit_in_a_gibibyte() {
+    let most = (1 << 30) / (6000 * 6000 / 4);
+    assert_eq!(planes::plan_checkpoints(1_000_000, most), (5, 16));
+    assert_eq!(planes::plan_checkpoints(2048, most), (2, 46));
+    // However little memory there is, they take at most 64 times a quarter of a byte a cell.
+    assert_eq!(planes::plan_checkpoints((1 << 31) - 1, 0), (16, 4));
+}
+
+#[test]
 fn all_tiny_inputs() {
     for (width, height) in [(1, 1), (3, 1), (1, 3), (2, 2), (3, 2)] {
         for walls in 0..1 << (width * height) {

@@ -68,7 +68,7 @@ pub(super) fn words(shape: Shape) -> usize {
 /// How many passes to make over the `commands`, and how many parts each splits its range into, to
 /// keep at `most` so many checkpoints. Two passes keep 2√L of them, three keep 3∛L, and so on. With
 /// four parts or fewer, more passes save nothing.
-fn plan_checkpoints(commands: usize, most: usize) -> (usize, usize) {
+pub(super) fn plan_checkpoints(commands: usize, most: usize) -> (usize, usize) {
     let parts = |passes: u32| (1_usize..).find(|parts| parts.saturating_pow(passes) >= commands);
     let mut plans = (2..).filter_map(|passes| Some((passes as usize, parts(passes)?)));
     plans.find(|&(passes, parts)| passes * parts <= most || parts <= 4).expect("the parts become fewer")
