@@ -1,4 +1,4 @@
-//! Library errors as Python exceptions, with the arguments that would mend them.
+//! Library errors as Python exceptions, with the arguments that would fix them.
 
 use std::io;
 use std::path::Path;

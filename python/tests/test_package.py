@@ -16,7 +16,7 @@ import pytest
 import rasterio
 
 
-@pytest.mark.parametrize("name", ["", "._map", "._escape", "._hydrology", "._evacuate"])
+@pytest.mark.parametrize("name", ["", "._map", "._escape", "._hydrology", "._evacuate", "._frame"])
 def test_docstrings(name):
     outcome = doctest.testmod(importlib.import_module("mazeway" + name))
     assert outcome.attempted and not outcome.failed

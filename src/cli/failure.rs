@@ -8,7 +8,7 @@ use super::hints::hint;
 use super::words::printable;
 use crate::formats;
 
-/// Whether whoever read the output has gone, which is no failure.
+/// Whether the reader of the output has gone, as after `| head`. That is not a failure.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)

@@ -1,4 +1,4 @@
-//! The flags that would mend a library error. The library itself names none.
+//! The flags that would fix a library error. The library itself names none.
 
 use crate::escape::ArrowError;
 use crate::evacuate::HazardError;

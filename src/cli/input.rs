@@ -38,7 +38,7 @@ impl From<Source> for Input {
     }
 }
 
-/// What messages call `path`. A terminal obeys none of it.
+/// What messages call `path`. Control characters are escaped.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { escape_controls(&path.to_string_lossy()) }
 }

@@ -34,7 +34,7 @@ enum Command {
     /// Where arrows or water lead: watersheds, flow accumulation and streams from a DEM or a D8 raster,
     /// and the loops in a grid of arrows
     Escape(escape::Args),
-    /// The fastest walk to safety while meteors, a fire or a flood destroy cells
+    /// Routes and deadlines for leaving a fire or a flood, or a shower of meteors
     Evacuate(evacuate::Args),
     /// The shortest or cheapest route on a map, a cost distance, or a flow field
     Route(route::Args),

@@ -127,7 +127,7 @@ impl Output {
         Scene::with_letters(letters, self.has_picture, |scene| self.show(scene, out))
     }
 
-    /// Only adds `scene` to the picture. Gives it back, titled if anything will show the title.
+    /// Adds `scene` to the picture without printing it. Returns it, with a title if one will be shown.
     pub fn draw<'a>(&self, scene: Scene<'a>) -> Scene<'a> {
         if !self.draws() {
             return scene;

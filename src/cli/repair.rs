@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ArgGroup;
 
 use super::input::Input;
-use super::maps::{self, MapArgs, Places, Point, RasterArgs};
+use super::maps::{self, MapArgs, Places, Point, PointArgs, RasterArgs, Sources, TerrainArgs};
 use super::output::{self, Output};
 use super::progress::Progress;
 use super::{Outcome, cases};
@@ -70,7 +70,10 @@ fn judge_text(input: Input, output: &Output) -> Result<()> {
 
 fn on_a_map(args: &Args, path: &Path) -> Result<()> {
     let progress = Progress::reading(path, 1);
-    let map = args.walls.read(path, args.raster.options())?;
+    let (options, walls, points) = (args.raster.options(), &args.walls, &PointArgs::default());
+    let map = TerrainArgs::default()
+        .read(Sources { map: Some(path), options, base: None, walls, points }, &progress)?;
+    let grid = map.terrain.grid();
     let places = Places::new(&map.frame, args.raster.world)?;
     let start = places.open_cell(&map, "start", args.from, map.start)?.context(maps::NO_START)?;
     let exit =
@@ -82,11 +85,11 @@ fn on_a_map(args: &Args, path: &Path) -> Result<()> {
 
     progress.stage("searching");
     let report = |done: f64| progress.set(1, format_args!("searching, {:.0}%", 100.0 * done));
-    let question = Question::new(&map.grid, start, exit, &commands)?.reporting_to(&report);
+    let question = Question::new(grid, start, exit, &commands)?.reporting_to(&report);
     if !output.needs_witness() {
         return maps::show_plain(question.fewest_edits(), &progress);
     }
     let repair = question.repair();
-    let scene = Scene::repair(&map.grid, start, exit, &commands, repair.as_ref());
+    let scene = Scene::repair(grid, start, exit, &commands, repair.as_ref());
     maps::show(scene, places, path, output, &progress)
 }

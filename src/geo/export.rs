@@ -30,7 +30,7 @@ impl Crs {
 
     fn to_old_wkt(&self) -> Option<String> {
         match self.system().ok()? {
-            system if is_old_wkt(&system.text) => Some(system.text.clone()),
+            _ if is_old_wkt(&self.definition()) => Some(self.definition()),
             system => proj_wkt::to_wkt(system.earth.as_ref()?).ok(),
         }
     }

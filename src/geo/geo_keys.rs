@@ -16,6 +16,7 @@ const PROJECTION: u16 = 3074;
 const METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
+const STANDARD_PARALLEL: u16 = 3078;
 const VERTICAL_CRS: u16 = 4096;
 const VERTICAL_UNIT: u16 = 4099;
 
@@ -28,11 +29,11 @@ pub(super) const ESRI_WKT: &str = "ESRI PE String = ";
 const METHODS: [(u16, &str); 14] = [
     (1, "Transverse_Mercator"),
     (3, "Hotine_Oblique_Mercator"),
-    (7, "Mercator"),
+    (7, "Mercator_1SP"),
     (8, "Lambert_Conformal_Conic_2SP"),
     (9, "Lambert_Conformal_Conic_1SP"),
     (10, "Lambert_Azimuthal_Equal_Area"),
-    (11, "Albers_Equal_Area"),
+    (11, "Albers_Conic_Equal_Area"),
     (12, "Azimuthal_Equidistant"),
     (15, "Polar_Stereographic"),
     (16, "Oblique_Stereographic"),
@@ -44,7 +45,7 @@ const METHODS: [(u16, &str); 14] = [
 
 /// The WKT name of each parameter, with the keys that writers use for it.
 const PARAMETERS: [(&str, &[u16]); 9] = [
-    ("standard_parallel_1", &[3078]),
+    ("standard_parallel_1", &[STANDARD_PARALLEL]),
     ("standard_parallel_2", &[3079]),
     ("central_meridian", &[3095, 3080, 3084, 3088]),
     ("latitude_of_origin", &[3081, 3085, 3089]),
@@ -99,6 +100,8 @@ impl GeoKeys<'_> {
             (Some(code), _) => {
                 let method = METHODS.iter().find(|method| method.0 == code);
                 let (_, method) = method.ok_or_else(|| unsupported("projection method", code))?;
+                let has_parallel = self.number(STANDARD_PARALLEL).is_some();
+                let method = if *method == "Mercator_1SP" && has_parallel { "Mercator_2SP" } else { method };
                 let given =
                     |(name, keys): (_, &[u16])| Some((name, keys.iter().find_map(|&key| self.number(key))?));
                 wkt(method, &Vec::from_iter(PARAMETERS.into_iter().filter_map(given)))
@@ -112,7 +115,7 @@ impl GeoKeys<'_> {
                     ("false_easting", 5e5 / unit),
                     ("false_northing", if code > 16100 { 1e7 / unit } else { 0.0 }),
                 ];
-                wkt(&METHODS[0].1, &parameters)
+                wkt(METHODS[0].1, &parameters)
             }
             (None, Some(code)) => Err(unsupported("projection", code)),
             (None, None) => Ok(None),

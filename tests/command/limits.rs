@@ -24,7 +24,7 @@ fn a_run_that_cannot_get_its_memory_says_how_much() {
         "evacuate --hazard huge.tif --standoff 0 --step-time 1 --from 0,0",
         "route --costs huge.tif --from 0,0 --to 5,5",
     ] {
-        let (code, message) = unread(&folder, "export RAYON_NUM_THREADS=2; ulimit -v 1800000", line);
+        let (code, message) = unread(&folder, "export RAYON_NUM_THREADS=2; ulimit -v 900000", line);
         assert!(
             code == Some(2) && message.contains("out of memory") && message.contains("iB"),
             "{line}: {message}"

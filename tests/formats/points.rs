@@ -59,7 +59,7 @@ fn the_header_or_the_caller_names_the_coordinates() {
     let two = b"HomeLat,HomeLon,RoadLat,RoadLon\n1,2,3,4";
     let pairs = vec!["HomeLon,HomeLat".into(), "RoadLon,RoadLat".into()];
     assert_eq!(fault(Points::from_csv(two, None)), PointsError::SeveralPairs(pairs));
-    for columns in [["RoadLon", "RoadLat"], ["roadlat", "roadlon"], ["4", "3"]] {
+    for columns in [["RoadLon", "RoadLat"], ["road_lat", "road lon"], ["4", "3"]] {
         let points = Points::from_csv(two, Some(columns)).unwrap();
         assert_eq!((points.axes, points.rows[0].position), (Axes::Degrees, [4.0, 3.0]));
     }
@@ -74,6 +74,7 @@ fn a_bad_csv_names_its_fault() {
         (b"1,2\n3,4\n", "no header names the coordinates"),
         (b"x,y\n1,2\n\n3,\n", "line 4: expected a number in the column \"y\""),
         (b"x,y\r\n1,2\r\nNaN,4\r\n", "line 3: expected a number in the column \"x\""),
+        (b"x,y\n#N/A,#N/A\n1,2\n", "line 2: expected a number"),
         (b"x,y\n1,5,2,5\n", "line 2 has 4 values"),
         (b"x,y,name\n1,2,\"Mill\n3,4,Inn\n", "line 2 opens a quote"),
         (b"x,y,name\n1,2,\xC9cole\n", "line 2 is not UTF-8"),

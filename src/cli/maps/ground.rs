@@ -11,8 +11,8 @@ use crate::cli::progress::Progress;
 use crate::formats::maps::{self, MapFile, Unknown};
 use crate::formats::{Format, raster};
 use crate::geo::{Distance, Frame, GeoError};
-use crate::route::inflate;
-use crate::{Cell, Grid, Moves, Terrain};
+use crate::route::with_radius;
+use crate::{Cell, Direction, Grid, Moves, Terrain};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Maps and rasters")]
@@ -40,7 +40,7 @@ impl FromStr for Radius {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Movement")]
 pub struct TerrainArgs {
     /// Move four-way, or diagonally too [default: 4 on a text grid, otherwise 8]
@@ -94,6 +94,8 @@ pub struct Ground {
     /// A text map's `R` or `S`, and its `E` or `G`.
     pub start: Option<Cell>,
     pub exit: Option<Cell>,
+    /// The commands below a text map.
+    pub commands: Option<Vec<Direction>>,
     /// The file that titles and messages name: the base, the map, or what stands in for it.
     pub path: PathBuf,
     /// Every file that was read, without those of the base.
@@ -130,7 +132,7 @@ impl TerrainArgs {
     /// Reads the files, checks that they line up, and applies `--radius`.
     pub fn read(&self, sources: Sources, progress: &Progress) -> Result<Ground> {
         let Sources { map: map_path, options, base, walls, points } = sources;
-        let map = map_path.map(|path| walls.read_file(path, options)).transpose()?;
+        let mut map = map_path.map(|path| walls.read_file(path, options)).transpose()?;
         let mut spare = (map.is_none() && base.is_none()).then_some(options);
         let mut read = |path: &Option<PathBuf>, band: Option<usize>| -> Result<_> {
             let Some(path) = path else { return Ok(None) };
@@ -159,6 +161,7 @@ impl TerrainArgs {
         let moves = self.moves.unwrap_or(if is_text { Moves::Four } else { Moves::Eight });
         let (start, exit, resolution) =
             map.as_ref().map_or((None, None, None), |map| (map.start, map.exit, map.resolution));
+        let commands = map.as_mut().and_then(|map| map.commands.take());
         let mut terrain =
             Terrain::new(map.map_or_else(|| Grid::open(frame.shape()), |map| map.grid)).with_moves(moves);
         if let Some((costs, path, ..)) = costs {
@@ -176,10 +179,10 @@ impl TerrainArgs {
             terrain = terrain.with_elevation(heights, side / unit)?;
         }
         let bare = (radius > 0.0).then(|| terrain.grid().clone());
-        if let Some(bare) = &bare {
-            terrain = terrain.with_walls(inflate(bare, radius)?);
+        if bare.is_some() {
+            terrain = with_radius(terrain, radius)?;
         }
-        Ok(Ground { terrain, bare, radius, frame, start, exit, path, files, resolution })
+        Ok(Ground { terrain, bare, radius, frame, start, exit, commands, path, files, resolution })
     }
 }
 
@@ -195,14 +198,6 @@ fn line_up<'a>(mut frames: impl Iterator<Item = (&'a Path, &'a Frame)>) -> Resul
 }
 
 impl MapArgs {
-    /// Reads a map that has no costs or elevations, and applies `--radius`.
-    pub fn read(&self, path: &Path, options: raster::Options) -> Result<InflatedMap> {
-        let mut file = self.read_file(path, options)?;
-        let radius = self.radius(Some(&file), &file.frame).with_context(|| input::name(path))?;
-        let inflated = (radius > 0.0).then(|| inflate(&file.grid, radius)).transpose()?;
-        Ok(InflatedMap { bare: inflated.map(|grid| std::mem::replace(&mut file.grid, grid)), file })
-    }
-
     fn read_file(&self, path: &Path, raster::Options { nodata, band }: raster::Options) -> Result<MapFile> {
         let options = maps::Options { unknown: self.unknown, nodata, band };
         maps::read_map(path, &options).with_context(|| input::name(path))
@@ -223,20 +218,5 @@ impl MapArgs {
                 metres / metres_per_cell(map.and_then(|map| map.resolution), frame).context("--radius")?
             }
         })
-    }
-}
-
-/// A map whose `grid` has `--radius` applied.
-pub struct InflatedMap {
-    pub file: MapFile,
-    /// The walls as the file has them, if the radius has added to them.
-    pub bare: Option<Grid>,
-}
-
-impl std::ops::Deref for InflatedMap {
-    type Target = MapFile;
-
-    fn deref(&self) -> &MapFile {
-        &self.file
     }
 }

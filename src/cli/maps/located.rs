@@ -41,15 +41,6 @@ impl Site {
     pub fn cell(&self) -> Option<Cell> {
         if let Status::Open(cell) = self.status { Some(cell) } else { None }
     }
-
-    /// `on_wall` or `off_map`, if it has no cell.
-    pub fn fault(&self) -> Option<&'static str> {
-        match self.status {
-            Status::Open(_) => None,
-            Status::OnWall => Some("on_wall"),
-            Status::OffMap => Some("off_map"),
-        }
-    }
 }
 
 impl Located {

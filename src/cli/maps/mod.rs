@@ -4,7 +4,6 @@
 //! 2. [`PointArgs::open`] reads the files of points, and [`Locator::locate`] finds their cells.
 //! 3. [`Outputs`] checks every file to be written, before the work.
 //! 4. [`Outputs::save`] and [`Outputs::save_table`] write them, and [`show`] prints the answer.
-#![allow(dead_code, unused_imports)]
 
 mod ground;
 mod located;
@@ -18,11 +17,11 @@ mod table;
 use std::path::Path;
 
 use anyhow::Result;
-pub use ground::{Ground, InflatedMap, MapArgs, Sources, TerrainArgs};
+pub use ground::{Ground, MapArgs, Sources, TerrainArgs};
 pub use located::{Located, Site, Status};
 pub use locator::Locator;
 pub use outputs::Outputs;
-pub use places::{Places, Point, tidy};
+pub use places::{Places, Point};
 pub use points::{PointArgs, PointSource};
 pub use table::{Table, line};
 

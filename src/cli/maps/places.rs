@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
 
-use super::InflatedMap;
+use super::Ground;
 use crate::geo::{Frame, Transform};
 use crate::{Cell, Grid, Shape};
 
@@ -67,16 +67,16 @@ impl Places {
         }
     }
 
-    /// The open cell of `map` that `point` names, or else its `marker` does.
+    /// The open cell of `ground` that `point` names, or else its `marker` does.
     pub fn open_cell(
         &self,
-        map: &InflatedMap,
+        ground: &Ground,
         role: &'static str,
         point: Option<Point>,
         marker: Option<Cell>,
     ) -> Result<Option<Cell>> {
         let cell = point.map(|point| self.cell(role, point)).transpose()?.or(marker);
-        cell.map(|cell| require_open(role, cell, &map.grid, map.bare.as_ref())).transpose()
+        cell.map(|cell| require_open(role, cell, ground.terrain.grid(), ground.bare.as_ref())).transpose()
     }
 
     /// `cell` as the user would give it.
@@ -134,6 +134,6 @@ pub(super) fn spell([x, y]: [f64; 2]) -> String {
 }
 
 /// Without the noise of rounding in its last digits.
-pub fn tidy(point: [f64; 2]) -> [f64; 2] {
+pub(super) fn tidy(point: [f64; 2]) -> [f64; 2] {
     point.map(|value| if value.abs() < 1e3 { (value * 1e12).round() / 1e12 + 0.0 } else { value })
 }

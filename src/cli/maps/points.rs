@@ -10,7 +10,7 @@ use crate::cli::input;
 use crate::formats::points::{Axes, Points, read_points};
 use crate::geo::{Crs, Distance, Frame};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Points")]
 pub struct PointArgs {
     /// Read typed points as longitude,latitude (WGS 84); implies --world

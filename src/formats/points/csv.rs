@@ -33,7 +33,8 @@ pub(super) fn read(text: &str, columns: Option<[&str; 2]>) -> Result<Points> {
         let (found, expected) = (width(&record), names.len());
         let fields = pair.columns.map(|column| record.get(column).unwrap_or_default());
         let position = match fields.map(number) {
-            [None, _] | [_, None] if record[0].starts_with('#') => continue,
+            // A comment, or the fence round pasted text. `#N/A` is neither.
+            _ if found == 1 && (record[0].starts_with("# ") || record[0].starts_with("```")) => continue,
             _ if found > expected => {
                 return Err(PointsError::TooManyValues {
                     line: line(),

@@ -33,10 +33,10 @@ pub(super) fn pairs(header: &[&str]) -> Vec<Pair> {
 /// may come in either order.
 pub(super) fn find(header: &[&str], wanted: [&str; 2]) -> Option<Pair> {
     let [x, y] = wanted.map(|wanted| {
-        let (wanted, lower) = (wanted.trim(), wanted.trim().to_lowercase());
+        let (wanted, plain) = (wanted.trim(), |name: &str| name.to_lowercase().replace([' ', '_'], ""));
         let numbered = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < header.len());
         let named = header.iter().position(|&name| name == wanted);
-        let named = named.or_else(|| header.iter().position(|name| name.to_lowercase() == lower));
+        let named = named.or_else(|| header.iter().position(|name| plain(name) == plain(wanted)));
         numbered().or(named)
     });
     let (x, y) = x.zip(y).filter(|(x, y)| x != y)?;
