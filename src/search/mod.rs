@@ -123,7 +123,11 @@ impl Search {
     }
 
     fn forget(&mut self) {
-        for (block, touched) in self.touched.iter_mut().enumerate().filter(|(_, touched)| **touched) {
+        // Most flags are clear after a short search, and a whole group of them is tested at once.
+        let groups = self.touched.chunks_mut(BLOCK).zip((0..).step_by(BLOCK));
+        let groups = groups.filter(|(flags, _)| flags.iter().fold(false, |any, flag| any | flag));
+        let blocks = groups.flat_map(|(flags, first): (_, usize)| flags.iter_mut().zip(first..));
+        for (touched, block) in blocks.filter(|(touched, _)| **touched) {
             let cells = block * BLOCK..self.labels.len().min((block + 1) * BLOCK);
             self.labels[cells.clone()].fill(f64::INFINITY);
             self.states[cells].fill(0);
