@@ -108,7 +108,7 @@ impl<'a> Job<'a> {
             let gauges = outlets::place(&self.points, gauges, self.args, self.places, self.progress)?;
             let found = outlets.insert(Outlets::new(gauges, &drainage)?);
             drainage = escape(found.catchments.arrows());
-            if let Some(out) = &self.args.points.out {
+            for out in &self.args.points.out {
                 self.outputs.save_table(out, found.table(out, &self.points, self.places), self.progress)?;
             }
         }

@@ -31,7 +31,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         "results can be written for only one FILE at a time"
     );
     ensure!(
-        !args.outlet.is_empty() || args.points.out.is_none() && args.points.snap.is_none(),
+        !args.outlet.is_empty() || args.points.out.is_empty() && args.points.snap.is_none(),
         "--out and --snap are for catchments, and need --outlet"
     );
     let lists = args.outlet.iter().filter_map(|source| match source {

@@ -35,7 +35,7 @@ pub fn run(args: &Args, output: &output::Args) -> Result<()> {
     let outputs =
         Outputs::new(&args.latest, &ground.frame, &inputs)?.with_tables(&args.points.out)?.beside(&output)?;
     ensure!(
-        !sites.sites.is_empty() || args.points.out.is_none() && (args.latest.is_some() || output.draws()),
+        !sites.sites.is_empty() || args.points.out.is_empty() && (args.latest.is_some() || output.draws()),
         "give --from for a route; without it there are only --latest, --picture and --explain"
     );
 
@@ -55,7 +55,7 @@ pub fn run(args: &Args, output: &output::Args) -> Result<()> {
         latest.iter_mut().for_each(|time| *time = if time.is_nan() { WALL } else { *time });
         outputs.save(path, Values::F64(&latest), Some(WALL), &progress)?;
     }
-    if let Some(path) = &args.points.out {
+    for path in &args.points.out {
         let columns = &["status", "leave_before", "destination_until", "travel_time", "length_m"];
         let features = starts.iter().map(|start| feature(start, metres_per_cell));
         outputs.save_table(path, Table { columns, features, points: Some(&sites) }, &progress)?;
@@ -65,7 +65,7 @@ pub fn run(args: &Args, output: &output::Args) -> Result<()> {
     output.begin(&name);
     let shown = show(args, &report, &starts, locator.places, &output, &mut text);
     output.finish(shown)?;
-    if starts.len() > 1 || args.points.out.is_some() {
+    if starts.len() > 1 || !args.points.out.is_empty() {
         progress.note(report.summary(&starts));
     }
     Ok(progress.print(&text)?)

@@ -25,9 +25,9 @@ pub struct PointArgs {
     /// Move a point by at most D, such as 100m or 3cells: off a wall, or an outlet onto the river
     #[arg(long, value_name = "D", allow_hyphen_values = true)]
     pub snap: Option<Distance>,
-    /// Write the result as .csv or .geojson
+    /// Write the result as .csv or .geojson; may be repeated
     #[arg(long, value_name = "FILE")]
-    pub out: Option<PathBuf>,
+    pub out: Vec<PathBuf>,
 }
 
 fn crs(text: &str) -> crate::Result<Crs> {

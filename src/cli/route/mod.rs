@@ -164,7 +164,7 @@ fn query(args: &Args, ground: &Ground, planner: Planner, progress: &Progress) ->
     let outputs =
         Outputs::new(args.rasters(), frame, &inputs)?.with_tables(&args.points.out)?.beside(&output)?;
     let is_for_a_route =
-        args.search.is_some() || args.waypoints || args.points.out.is_some() || output.draws();
+        args.search.is_some() || args.waypoints || !args.points.out.is_empty() || output.draws();
     if !has_rasters || is_for_a_route {
         ensure!(!starts.is_empty(), maps::NO_START);
         ensure!(
@@ -199,7 +199,7 @@ fn query(args: &Args, ground: &Ground, planner: Planner, progress: &Progress) ->
         let caveat = if is_exact { String::new() } else { format!("; its route need not be the {best}") };
         progress.note(format_args!("the search visited {}{caveat}", counted(visited, "cell")));
     }
-    if let Some(path) = &args.points.out {
+    for path in &args.points.out {
         out::write(path, &plan, [&from, &to], ground, places, &outputs, progress)?;
     }
     let scene = Scene::planned_route(planner, &starts, &goals, &plan, ground.bare.as_ref());
