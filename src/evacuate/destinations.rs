@@ -20,9 +20,9 @@ pub(super) fn find(grid: &Grid, hazard: &Hazard, rules: &Rules) -> Result<(Vec<b
         return if indices.is_empty() { Err(HazardError::NoShelter.into()) } else { Ok((found, indices)) };
     }
 
-    let mut found = far_from_arrivals(shape, hazard.times(), 2.0 * rules.standoff);
-    for (row, open) in found.chunks_mut(shape.width()).zip(grid.open_rows()) {
-        row.iter_mut().zip(open).for_each(|(found, open)| *found &= open);
+    let mut found = memory::with_capacity(shape.area());
+    for (far, open) in far_from_arrivals(shape, hazard.times(), 2.0 * rules.standoff).open_rows().zip(grid.open_rows()) {
+        found.extend(far.iter().zip(open).map(|(far, open)| far & open));
     }
     if !found.contains(&true) {
         return Err(HazardError::EverythingIsHit.into());

@@ -8,7 +8,8 @@
 use fearless_simd::dispatch;
 
 use super::time::{NEVER, TIE, earlier};
-use crate::{Shape, memory, parallel, simd, stop};
+use crate::route::grow_walls;
+use crate::{Grid, Shape, memory, parallel, simd, stop};
 
 /// The cells × passes in one thread's task: about a millisecond of work.
 const TASK: usize = 1 << 22;
@@ -66,36 +67,11 @@ fn least_of(rows: [&[f64]; 5], least: &mut [f64]) {
     });
 }
 
-/// For each cell, whether no cell within `radius` of it has an arrival. Of the arrivals in a column
-/// only the nearest above and the nearest below matter, so this takes O(cells) for any radius.
-pub(super) fn far_from_arrivals(shape: Shape, times: &[f64], radius: f64) -> Vec<bool> {
-    let width = shape.width();
-    let spans: Vec<usize> =
-        half_widths(shape, radius).iter().map(|half_width| half_width + 1).chain([0]).collect();
-    let none = spans.len() as u32 - 1;
-    let count_rows = |rows: &mut u32, time: f64| *rows = if time < NEVER { 0 } else { none.min(*rows + 1) };
-
-    let mut is_far = memory::filled(true, shape.area());
-    for is_downward in [true, false] {
-        let mut rows_to_arrival = memory::filled(none, width);
-        for y in (0..shape.height()).map(|y| if is_downward { y } else { shape.height() - 1 - y }) {
-            rows_to_arrival
-                .iter_mut()
-                .zip(&times[y * width..])
-                .for_each(|(rows, &time)| count_rows(rows, time));
-            let row = &mut is_far[y * width..][..width];
-            cover(row.iter_mut().zip(&rows_to_arrival), &spans);
-            cover(row.iter_mut().zip(&rows_to_arrival).rev(), &spans);
-        }
-    }
-    is_far
-}
-
-/// Goes along a row one way, clearing the span ahead of each column's arrival.
-fn cover<'a>(cells: impl Iterator<Item = (&'a mut bool, &'a u32)>, spans: &[usize]) {
-    let mut covered_until = 0;
-    for (place, (is_far, &rows)) in cells.enumerate() {
-        covered_until = covered_until.max(place + spans[rows as usize]);
-        *is_far &= covered_until <= place;
-    }
+/// A grid that is open where no cell within `radius` has an arrival. Takes O(cells) for any radius.
+pub(super) fn far_from_arrivals(shape: Shape, times: &[f64], radius: f64) -> Grid {
+    let untouched = Grid::from_rows(shape, |y, row| {
+        row.iter_mut().zip(&times[y * shape.width()..]).for_each(|(open, &time)| *open = time == NEVER);
+    });
+    let spans = half_widths(shape, radius).into_iter().map(|half_width| half_width as u32 + 1);
+    grow_walls(&untouched, &Vec::from_iter(spans.chain([0])))
 }

@@ -32,15 +32,20 @@ pub fn inflate(grid: &Grid, radius: f64) -> Result<Grid> {
     let span = |rows: usize| (((radius - gap(rows)) * (radius + gap(rows))).sqrt() + 1.5) as u32;
     let rows_reached = (0..shape.height()).take_while(|&rows| gap(rows) <= radius);
     let spans: Vec<u32> = rows_reached.map(span).chain([0]).collect();
+    Ok(grow_walls(grid, &spans))
+}
 
-    let mut open = memory::collect(grid.open_slots().iter().copied());
-    if radius >= gap(1) {
+/// Closes `spans[n]` cells to each side, its own column included, in the rows that are n from a wall.
+/// The spans never rise, and end with 0.
+pub(crate) fn grow_walls(grid: &Grid, spans: &[u32]) -> Grid {
+    let (shape, mut open) = (grid.shape(), memory::collect(grid.open_slots().iter().copied()));
+    if spans != [1, 0] {
         let mut rows = memory::collect(grid.open_rows().zip(shape.rows_in_mut(&mut open)));
-        sweep(&mut rows, &spans);
+        sweep(&mut rows, spans);
         rows.reverse();
-        sweep(&mut rows, &spans);
+        sweep(&mut rows, spans);
     }
-    Ok(Grid::from_slots(shape, open))
+    Grid::from_slots(shape, open)
 }
 
 /// The same terrain with its walls [inflated](inflate), those that its costs and elevations made included.

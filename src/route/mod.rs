@@ -30,6 +30,7 @@ pub use check::check;
 pub use clearance::with_clearance;
 pub use flow_field::flow_field;
 pub use four::distances::{Distances, distances};
+pub(crate) use inflate::grow_walls;
 pub use inflate::{inflate, with_radius};
 pub use map::Map;
 pub use planner::{PlannedRoute, Planner, RouteTree};
