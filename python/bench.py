@@ -296,7 +296,12 @@ def evacuate_tasks() -> Iterator[Task]:
         radius = np.hypot(*(np.indices((side, side)) - side // 2))
         fire = np.where(radius < 0.45 * side, 8 + 2 * radius + 4 * RANDOM.random((side, side)), np.inf)
         plain = {"plain Python": partial(plain_evacuate, fire, centre)}
-        yield Task(f"evacuate, fire {side}²", partial(mazeway.evacuate, fire, centre, 1, standoff=0, prefer="fastest"), plain, answer)
+        yield Task(
+            f"evacuate, fire {side}²",
+            partial(mazeway.evacuate, fire, centre, 1, standoff=0, prefer="fastest"),
+            plain,
+            answer,
+        )
         plain = {"plain Python": partial(plain_latest, fire)}
         yield Task(f"latest, fire {side}²", partial(mazeway.latest, fire, 1, standoff=0), plain)
 
@@ -308,7 +313,9 @@ def overhead_tasks() -> Iterator[Task]:
     yield Task("overhead of repair", partial(mazeway.repair, walls, (0, 0), (0, 1), "R" * 50), {})
     yield Task("overhead of escape", lambda: mazeway.escape(arrows, "esri").answer, {})
     yield Task("overhead of meteor_shower", partial(mazeway.meteor_shower, strikes), {})
-    yield Task("overhead of evacuate", partial(mazeway.evacuate, np.full((3, 3), np.inf), (0, 0), 1, standoff=0), {})
+    yield Task(
+        "overhead of evacuate", partial(mazeway.evacuate, np.full((3, 3), np.inf), (0, 0), 1, standoff=0), {}
+    )
 
 
 def import_seconds() -> float:

@@ -41,7 +41,7 @@ pub fn meteor_shower<'py>(py: Python<'py>, strikes: PyReadonlyArray2<u32>) -> Py
 /// whether islands are destinations.
 type RuleArgs = (f64, f64, f64, bool, Option<Vec<Index>>, bool);
 
-#[pyclass(frozen, skip_from_py_object, module = "mazeway._native")]
+#[pyclass(frozen, module = "mazeway._native")]
 #[derive(Clone)]
 pub struct Plan {
     plan: Arc<mazeway::Plan<'static>>,

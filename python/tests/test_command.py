@@ -93,7 +93,15 @@ def test_evacuate_and_latest(data, command, tmp_path, islands, steps):
     file, out = data / "rasters/fire_roxborough_toa.asc", tmp_path / "latest.tif"
     with rasterio.Env(AAIGRID_DATATYPE="Float64"):
         fire = read(file)
-    options = ["--standoff=0", "--moves=4", "--prefer=fastest", "--step-time=0.5", "--from=138,308", f"--latest={out}", *["--islands"] * islands]
+    options = [
+        "--standoff=0",
+        "--moves=4",
+        "--prefer=fastest",
+        "--step-time=0.5",
+        "--from=138,308",
+        f"--latest={out}",
+        *["--islands"] * islands,
+    ]
     theirs = command("evacuate", "--hazard", file, *options)
     walk = mazeway.evacuate(fire, (308, 138), 0.5, standoff=0, prefer="fastest", islands=islands)
     assert (walk.steps, walk.leave_before) == (steps, theirs["leave_before"])

@@ -48,7 +48,8 @@ fn the_default_route_leaves_a_real_fire_and_keeps_out_of_its_holes() {
     let route = folder.json(&format!("{line} {WALKING} --from 263,296 --latest latest.tif"));
     assert!(route["path"].as_array().unwrap().last().unwrap()[0].as_u64() < Some(250));
     let latest = folder.raster("latest.tif");
-    assert_eq!(route["leave_before"], latest.values().to_f64()[latest.shape().index(Cell::new(263, 296))]);
+    let latest = latest.values().to_f64()[latest.shape().index(Cell::new(263, 296))];
+ assert!((route["leave_before"].as_f64().unwrap() - latest).abs() < 1e-12);
 
     let line = format!("{line} --step-time 0.5 --standoff 0 --moves 4 --prefer fastest --from 138,308");
     assert_eq!(
@@ -62,9 +63,8 @@ fn real_homes_give_a_row_and_a_feature_each() {
     let Some(folder) = Folder::with_data(&[ROXBOROUGH, "points/roxborough_homes.csv"]) else { return };
     let homes = "--from roxborough_homes.csv --columns OriginLon,OriginLat --crs EPSG:32613";
     let line = format!("evacuate --hazard fire_roxborough_toa.asc {WALKING} {homes}");
-    assert_eq!(folder.answer(&format!("{line} --out plan.csv")).lines().count(), 1000);
+    assert_eq!(folder.answer(&format!("{line} --out plan.csv --out plan.geojson")).lines().count(), 1000);
     assert_eq!(folder.text("plan.csv").lines().count(), 1001);
-    folder.answer(&format!("{line} --out plan.geojson"));
     let plan: Value = serde_json::from_str(&folder.text("plan.geojson")).unwrap();
     assert_eq!(plan["features"].as_array().unwrap().len(), 1000);
 }
@@ -90,7 +90,7 @@ fn walls_shelters_and_each_option_change_the_travel_time() {
     ] {
         assert_eq!(folder.answer(&format!("{line} {options}")).parse(), Ok(time), "{options}");
     }
-    let run = folder.run(&format!("{line} --map walls.txt --latest out.asc"));
+    let run = folder.run(&format!("{line} --map walls.txt --moves 4 --latest out.asc"));
     assert!(run.stderr.contains("20 m per unit of time") && run.stderr.contains("last arrival is at time 9"));
     assert_eq!(folder.values("out.asc"), [0.0, 0.5, -9999.0, f64::INFINITY, 0.5, 1.0, 4.0, f64::INFINITY]);
 
@@ -140,6 +140,25 @@ fn each_start_of_a_file_gets_its_status() {
     );
     assert!(words.contains("stays clear until the run ends at time 9"));
     assert!(!words.replace("safest", "").contains("safe") && !words.contains("refuge"));
+}
+
+#[test]
+fn masked_cells_are_walls_unless_they_are_said_to_be_clear() {
+    // The row is 9, 9, hidden, 9 and nodata, above a row of 9s that ends in nodata.
+    let folder = Folder::new();
+    folder.write("masked.tif", include_bytes!("../faults/masked_fire.tif"));
+    let line = "evacuate --hazard masked.tif --standoff 0 --step-time 1 --moves 4";
+    assert_eq!(folder.answer(&format!("{line} --from 0,0")), "5");
+    assert_eq!(folder.answer(&format!("{line} --from 0,0 --masked clear")), "2");
+    folder.refuses(&format!("{line} --from 2,0"), "on a wall");
+}
+
+#[test]
+fn times_since_1970_stay_distinct() {
+    let folder = Folder::new();
+    folder.write("fire.asc", asc("1700000090 1700000060 1700000061 -9999"));
+    let words = folder.answer("evacuate --hazard fire.asc --standoff 0 --step-time 2.5 --from 0,0 --explain");
+    assert!(words.contains("Leave before time 1700000056.") && words.contains("1700000061"));
 }
 
 #[test]

@@ -70,7 +70,9 @@ class Evacuations(Result):
     def columns(self) -> dict[str, Array]:
         """The statuses and the routes' numbers, NaN where there is none, as `pandas.DataFrame` takes them."""
         names = "leave_before", "destination_until", "travel_time", "length"
-        numbers = {name: np.array([route and getattr(route, name) for route in self], float) for name in names}
+        numbers = {
+            name: np.array([route and getattr(route, name) for route in self], float) for name in names
+        }
         return {"status": np.array(self.status, str), **numbers}
 
     def __len__(self) -> int:
@@ -158,11 +160,11 @@ class Hazard(Result, Placed):
 
     # A hazard pickles as its own copies of its arguments.
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._arguments
+        return self._state
 
-    def __setstate__(self, arguments: tuple[Any, ...]) -> None:
-        self._arguments, self._frame = arguments, arguments[-1]
-        self._native = _native.Plan(*arguments)
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._state, self._frame = state, state[-1]
+        self._native = _native.Plan(*state)
         self._scene = self._native.scene()
 
     @property
@@ -186,7 +188,9 @@ class Hazard(Result, Placed):
         rows = np.array(starts if isinstance(starts, np.ndarray) else list(starts))
         if rows.size and (rows.dtype.kind not in "iu" or rows.shape[-1] != 2):
             raise TypeError("each start must be two whole numbers, (row, column)")
-        cells = [(row, column) if min(row, column) >= 0 else None for row, column in rows.reshape(-1, 2).tolist()]
+        cells = [
+            (row, column) if min(row, column) >= 0 else None for row, column in rows.reshape(-1, 2).tolist()
+        ]
         status, found, summary, scene = self._native.evacuate_all(cells, depart)
         routes = [
             answering(Evacuation(*route), self.evacuate, cell, depart) if route else None
@@ -199,7 +203,7 @@ class Hazard(Result, Placed):
         return self._native.latest()
 
     def __repr__(self) -> str:
-        runs, _, _, (step_time, standoff, *_), *_ = self._arguments
+        runs, _, _, (step_time, standoff, *_), *_ = self._state
         return f"<Hazard of shape {runs[0][0].shape} with a step time of {step_time} and a standoff of {standoff}>"
 
 

@@ -10,7 +10,7 @@ use crate::view::figure::{
 };
 use crate::view::page::Tab;
 use crate::view::palette::Ink;
-use crate::view::words::{count, decimal, escape_controls, grouped};
+use crate::view::words::{decimal, escape_controls, grouped};
 use crate::view::{Answer, Context, View, World, json};
 
 /// With more starts than this, their routes would hide the map.
@@ -133,30 +133,19 @@ impl Overview<'_> {
                 ..Marker::answer(cell, symbol, tone, meaning)
             }
         }));
-        let routes = starts
-            .iter()
-            .filter_map(|start| start.route)
-            .filter(|_| starts.len() <= MOST_ROUTES && !context.is_text());
-        panel.lines.extend(
-            routes
-                .clone()
-                .map(|route| Line::new(&route.path[..], LineStyle::Width(1.5), Ink::Path, "a route")),
-        );
+        let routes = || starts.iter().filter_map(|start| start.route).filter(|route| route.steps() > 0);
+        if routes().count() <= MOST_ROUTES && !context.is_text() {
+            panel.lines.extend(routes().map(|route| Line::new(&route.path[..], LineStyle::Width(1.5), Ink::Path, "a route")));
+        }
         if let Some(&(_, _, most_urgent)) = placed.first() {
-            let ends = routes.map(|route| route.path[route.steps()]);
-            panel.focus_on(most_urgent, placed.iter().map(|&(_, _, cell)| cell).chain(ends));
+            let threatened = placed.iter().filter(|(start, ..)| start.status != Status::Clear).map(|&(_, _, cell)| cell);
+            panel.focus_on(most_urgent, threatened.chain(routes().map(|route| route.path[route.steps()])));
         }
 
-        let too_late = || placed.iter().filter(|(start, ..)| start.status == Status::TooLate);
-        let helped = too_late()
-            .map(|&(_, _, cell)| report.has_route_without_standoff(cell).map(usize::from))
-            .sum::<Option<usize>>();
-        let helped = helped.filter(|_| too_late().next().is_some()).map(|helped| {
-            format!(
-                "Of the {} with no route, {} would have one without the standoff.",
-                count(too_late().count(), "start"),
-                grouped(helped)
-            )
+        let too_late = placed.iter().filter(|(start, ..)| start.status == Status::TooLate);
+        let helped = too_late.filter_map(|&(_, _, cell)| report.has_route_without_standoff(cell)).map(usize::from);
+        let helped = helped.reduce(|sum, one| sum + one).map(|helped| {
+            format!("Without the standoff, {} of the starts with no route would have one.", grouped(helped))
         });
         Figure {
             table,
