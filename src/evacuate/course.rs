@@ -46,7 +46,9 @@ impl Course<'_> {
     /// Whether `step`, begun at `time`, ends by `limit` and before the cells beside it close.
     #[inline(always)]
     pub(super) fn can_take(&self, step: Step, time: f64, limit: f64) -> bool {
-        at_most(time + step.cost * self.step_time, self.end_by(step, limit))
+        let limit = self.end_by(step, limit);
+        // A cell that closes at 0 is never open, even to steps that take no time.
+        at_most(time + step.cost * self.step_time, limit) & (limit > 0.0)
     }
 
     /// The route through `cells`, which must be a path, with its times.

@@ -21,7 +21,9 @@ pub(super) fn find(grid: &Grid, hazard: &Hazard, rules: &Rules) -> Result<(Vec<b
     }
 
     let mut found = memory::with_capacity(shape.area());
-    for (far, open) in far_from_arrivals(shape, hazard.times(), 2.0 * rules.standoff).open_rows().zip(grid.open_rows()) {
+    for (far, open) in
+        far_from_arrivals(shape, hazard.times(), 2.0 * rules.standoff).open_rows().zip(grid.open_rows())
+    {
         found.extend(far.iter().zip(open).map(|(far, open)| far & open));
     }
     if !found.contains(&true) {

@@ -49,7 +49,7 @@ fn the_default_route_leaves_a_real_fire_and_keeps_out_of_its_holes() {
     assert!(route["path"].as_array().unwrap().last().unwrap()[0].as_u64() < Some(250));
     let latest = folder.raster("latest.tif");
     let latest = latest.values().to_f64()[latest.shape().index(Cell::new(263, 296))];
- assert!((route["leave_before"].as_f64().unwrap() - latest).abs() < 1e-12);
+    assert!((route["leave_before"].as_f64().unwrap() - latest).abs() < 1e-12);
 
     let line = format!("{line} --step-time 0.5 --standoff 0 --moves 4 --prefer fastest --from 138,308");
     assert_eq!(

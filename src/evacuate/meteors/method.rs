@@ -220,7 +220,7 @@ mod tests {
         assert!(matches!(chosen(square(80, 1)), Method::Bits(..)));
         let far_rubble = (40..80).flat_map(|x| [Meteor::new(x, 0, 0), Meteor::new(0, x, 0)]);
         assert!(matches!(chosen(far_rubble.chain(square(5, 1)).collect()), Method::Near(_)));
-        let corridor = (0..900).flat_map(|i| [[i, i, 9999], [i + 3, i, 0], [i, i + 3, 0]]);
+        let corridor = (0..2000).flat_map(|i| [[i, i, 9999], [i + 3, i, 0], [i, i + 3, 0]]);
         assert_eq!(chosen(corridor.map(Meteor::from).collect()), Method::Table);
 
         // Fences with a gap at alternate ends make the bits give up.

@@ -135,15 +135,19 @@ impl Overview<'_> {
         }));
         let routes = || starts.iter().filter_map(|start| start.route).filter(|route| route.steps() > 0);
         if routes().count() <= MOST_ROUTES && !context.is_text() {
-            panel.lines.extend(routes().map(|route| Line::new(&route.path[..], LineStyle::Width(1.5), Ink::Path, "a route")));
+            panel.lines.extend(
+                routes().map(|route| Line::new(&route.path[..], LineStyle::Width(1.5), Ink::Path, "a route")),
+            );
         }
         if let Some(&(_, _, most_urgent)) = placed.first() {
-            let threatened = placed.iter().filter(|(start, ..)| start.status != Status::Clear).map(|&(_, _, cell)| cell);
+            let threatened =
+                placed.iter().filter(|(start, ..)| start.status != Status::Clear).map(|&(_, _, cell)| cell);
             panel.focus_on(most_urgent, threatened.chain(routes().map(|route| route.path[route.steps()])));
         }
 
         let too_late = placed.iter().filter(|(start, ..)| start.status == Status::TooLate);
-        let helped = too_late.filter_map(|&(_, _, cell)| report.has_route_without_standoff(cell)).map(usize::from);
+        let helped =
+            too_late.filter_map(|&(_, _, cell)| report.has_route_without_standoff(cell)).map(usize::from);
         let helped = helped.reduce(|sum, one| sum + one).map(|helped| {
             format!("Without the standoff, {} of the starts with no route would have one.", grouped(helped))
         });
