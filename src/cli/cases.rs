@@ -98,7 +98,7 @@ pub fn answer_with_progress<Case: Send>(
             let is_long = text.position() >= WORTH_THREADS.0 || began.elapsed() >= WORTH_THREADS.1;
             let bytes = text.position() - start;
             let report = move |done: f64| {
-                let message = format_args!("{name}: {:.0}% of this case", 100.0 * done);
+                let message = format_args!("{name}: {:.1}% of this case", 100.0 * done);
                 progress.set(start + (done * bytes as f64) as u64, message);
             };
             queue.add(bytes, is_long && !in_turn && !is_last, move |out| match part {

@@ -84,7 +84,7 @@ fn on_a_map(args: &Args, path: &Path) -> Result<()> {
     let output = args.output.open(&map.files)?;
 
     progress.stage("searching");
-    let report = |done: f64| progress.set(1, format_args!("searching, {:.0}%", 100.0 * done));
+    let report = |done: f64| progress.set(1, format_args!("searching, {:.1}%", 100.0 * done));
     let question = Question::new(grid, start, exit, &commands)?.reporting_to(&report);
     if !output.needs_witness() {
         return maps::show_plain(question.fewest_edits(), &progress);
