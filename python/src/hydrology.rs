@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use mazeway::escape::{self, ArrowError, Filled};
+use mazeway::escape::{self, Filled};
 use mazeway::geo::{CellSize, Distance};
 use mazeway::view::{self, Gauge};
-use mazeway::{Cell, Error, Layer};
+use mazeway::{Cell, Layer};
 use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -87,14 +87,7 @@ impl Gauges {
                 None if are_places => self.0.on_river(cell),
                 None => self.0.at(cell),
             };
-            let outlet = match outlet {
-                Err(Error::OffGrid { .. }) => Err("off_map"),
-                Err(Error::Arrow(ArrowError::OutletOnNodata(_) | ArrowError::NothingToSnapTo(_))) => {
-                    Err("on_wall")
-                }
-                outlet => Ok(outlet?),
-            };
-            Ok(Gauge { name: String::new(), outlet })
+            Gauge::new(String::new(), outlet)
         };
         let gauges = solve(py, || cells.iter().enumerate().map(place).collect())?;
         Ok(Catchments(Arc::new(Placed { drainage: self.1.clone(), gauges, catchments: OnceLock::new() })))

@@ -103,13 +103,13 @@ impl Gauges {
             return Err(ArrowError::BadReportedArea(bad).into());
         }
         let largest = self.largest(self.within(cell, distance)).ok_or(ArrowError::NothingToSnapTo(cell))?;
-        let misfit = |other| match reported_km2 {
-            Some(km2) => (self.area(other) - km2).abs(),
-            None => f64::from(self.area(other) < RIVER_SHARE * self.area(largest)),
-        };
+        let least = if reported_km2.is_some() { 0.0 } else { RIVER_SHARE * self.area(largest) };
+        let misfit = |other| reported_km2.map_or(0.0, |km2| (self.area(other) - km2).abs());
         let rank = |other| [misfit(other), apart(cell, other, self.sizes()), -self.area(other)];
-        let ranked = self.within(cell, distance).map(|other| (rank(other), other));
-        let best = ranked.reduce(|best, next| if next.0 < best.0 { next } else { best });
+        let rivers = self.within(cell, distance).filter(|&other| self.area(other) >= least);
+        let best = rivers
+            .map(|other| (rank(other), other))
+            .reduce(|best, next| if next.0 < best.0 { next } else { best });
         let best = best.map_or(largest, |(_, best)| best);
         let is_dwarfed = reported_km2.is_none() && self.area(largest) > LARGER_RIVER_RATIO * self.area(best);
         Ok(Outlet {
@@ -146,24 +146,29 @@ impl Gauges {
             Distance::Cells(cells) => (cells, None),
         };
         // The limit itself is within reach, whatever rounding has done.
-        let is_near = move |&cell: &Cell| apart(centre, cell, sizes) <= limit * (1.0 + 1e-9);
-        let outward = |from: usize, end: usize| ((0..from).rev(), from..end);
-        let shape = self.arrows.shape();
-        let (up, down) = outward(centre.y, shape.height());
-        let in_column = move |y| Cell::new(centre.x, y);
-        let rows = up.map(in_column).take_while(is_near).chain(down.map(in_column).take_while(is_near));
-        let cells = rows.flat_map(move |middle| {
+        let (limit, shape) = (limit * (1.0 + 1e-9), self.arrows.shape());
+        let is_near = move |&y: &usize| apart(centre, Cell::new(centre.x, y), sizes) <= limit;
+        let rows =
+            (0..centre.y).rev().take_while(is_near).chain((centre.y..shape.height()).take_while(is_near));
+        let cells = rows.flat_map(move |y| {
             stop::check();
-            let ((left, right), in_row) = (outward(middle.x, shape.width()), move |x| Cell::new(x, middle.y));
-            left.map(in_row).take_while(is_near).chain(right.map(in_row).take_while(is_near))
+            let middle = Cell::new(centre.x, y);
+            let across = (limit.powi(2) - apart(centre, middle, sizes).powi(2)).sqrt();
+            let columns = shape.width().min((across / size_between(centre, middle, sizes).width) as usize);
+            (centre.x.saturating_sub(columns)..shape.width().min(centre.x + columns + 1))
+                .map(move |x| Cell::new(x, y))
         });
         cells.filter(|&cell| self.upstream.get(cell).is_some())
     }
 }
 
+fn size_between(one: Cell, other: Cell, sizes: Option<Sizes>) -> CellSize {
+    sizes.map_or(CellSize::square(1.0), |sizes| sizes.of_row(one.y.midpoint(other.y)))
+}
+
 /// The distance between the centres of two cells: in metres with `sizes`, and otherwise in cells.
 fn apart(one: Cell, other: Cell, sizes: Option<Sizes>) -> f64 {
-    let size = sizes.map_or(CellSize::square(1.0), |sizes| sizes.of_row(one.y.midpoint(other.y)));
+    let size = size_between(one, other, sizes);
     let (across, down) =
         (one.x.abs_diff(other.x) as f64 * size.width, one.y.abs_diff(other.y) as f64 * size.height);
     (across * across + down * down).sqrt()

@@ -145,6 +145,12 @@ fn directions_pass_the_check_in_every_encoding() {
         assert_eq!(folder.json(&format!("escape d.tif --encoding {encoding} --check"))["cells"], 15);
     }
     assert_eq!(folder.values("f.asc")[4..13], [5.0, 3.0, 3.0, 3.0, 5.0, 5.0, 5.0, 5.0, -9999.0]);
+
+    folder.write("void.asc", asc("5 5 -32768"));
+    folder.refuses("escape --elevation void.asc", "--nodata -32768");
+    let cells =
+        |nodata| folder.json(&format!("escape --elevation void.asc --nodata {nodata}"))["cells"].clone();
+    assert_eq!([cells("-32768"), cells("nan")], [2, 3]);
 }
 
 #[test]

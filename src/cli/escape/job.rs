@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::args::{Args, Writes};
@@ -17,6 +17,7 @@ use crate::escape::{Arrow, Arrows, Drainage, Encoding, escape, fill};
 use crate::formats::raster::{Raster, Values, read_raster};
 use crate::formats::vector::Feature;
 use crate::geo::{Area, CellSize, Distance, Frame};
+use crate::grid::with_layer;
 use crate::{Field, Layer, Number, memory};
 
 /// What is written for a cell that has no area or length.
@@ -82,6 +83,9 @@ impl<'a> Job<'a> {
         self.progress.stage("filling the depressions");
         let (heights, nodata) = (dem.to_layer(), dem.nodata.unwrap_or(f64::NAN));
         drop(dem);
+        if self.args.raster.nodata.is_none() {
+            require_no_marker(&heights)?;
+        }
         let filled = fill(self.frame.shape(), heights)?;
         self.progress.stage("deriving the directions");
         let (arrows, raised) = (filled.directions(self.sizes_or_squares())?, filled.raised());
@@ -175,7 +179,7 @@ impl<'a> Job<'a> {
         let missing = blank.filter(|&index| arrows.get(arrows.shape().cell(index)) != Arrow::Nodata).count();
         if missing > 0 {
             self.progress
-                .note(format_args!("--weights is nodata on {}, which count as 0", counted(missing, "cell")));
+                .note(format_args!("--weights is nodata on {}, where 0 is used", counted(missing, "cell")));
         }
         Ok(drainage.accumulate(weights)?)
     }
@@ -216,6 +220,19 @@ impl<'a> Job<'a> {
     fn sizes_or_squares(&self) -> &[CellSize] {
         self.sizes.as_deref().unwrap_or(const { &[CellSize::square(1.0)] })
     }
+}
+
+/// Refuses a DEM whose lowest height is a common nodata value that its file does not declare.
+fn require_no_marker(heights: &Layer) -> Result<()> {
+    let lower =
+        |lowest: f64, height: f64| if height < lowest && height.is_finite() { height } else { lowest };
+    let lowest = with_layer!(heights, all => all.iter().map(|height| height.to_f64()).fold(0.0, lower));
+    let typed = if lowest < -1e30 { format!("{lowest:e}") } else { lowest.to_string() };
+    ensure!(
+        ![-9999.0, -32767.0, -32768.0, -99999.0].contains(&lowest) && lowest > -1e30,
+        "the lowest height is {typed}, which usually means nodata; add --nodata {typed} if it does, or else --nodata nan"
+    );
+    Ok(())
 }
 
 /// A flag that cannot be obeyed without the size of the cells on the ground.

@@ -73,8 +73,7 @@ impl Run<'_> {
                 && nodata.is_none()
                 && band.is_none()
                 && args.writes.break_loops.is_none(),
-            "{}: --encoding, --world, --nodata, --band and --break-loops are for rasters, and this is neither \
-             a GeoTIFF nor an ESRI ASCII grid",
+            "{}: --encoding, --world, --nodata, --band and --break-loops are for rasters, and this is not one",
             input.name
         );
         let writes = args.output_count() > 0;

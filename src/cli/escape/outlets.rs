@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 
 use super::Args;
 use super::report::label;
+use crate::Cell;
 use crate::cli::input;
 use crate::cli::maps::{Located, Places, Site, Table};
 use crate::cli::progress::Progress;
 use crate::cli::words::counted;
-use crate::escape::{ArrowError, Catchments, Drainage, Gauges, Outlet, Polygon};
+use crate::escape::{Catchments, Drainage, Gauges, Outlet, Polygon};
 use crate::formats::vector::{Feature, Geometry, VectorFormat};
 use crate::view::Gauge;
-use crate::{Cell, Error};
 
 /// The columns that may name a gauge, best first.
 const NAME_COLUMNS: [&str; 5] = ["name", "station", "gauge", "site", "id"];
@@ -45,18 +45,12 @@ pub fn place(
             None if places.world.is_none() && is_given_as_cell(site) => rivers.at(cell),
             None => rivers.on_river(cell),
         });
-        let outlet = match (outlet, &site.file) {
-            (None, _) => Err("off_map"),
-            (
-                Some(Err(Error::Arrow(ArrowError::OutletOnNodata(_) | ArrowError::NothingToSnapTo(_)))),
-                Some(_),
-            ) => Err("on_wall"),
-            (Some(outlet), Some(file)) => {
-                Ok(outlet.with_context(|| format!("{}, {}", input::name(file), label(&name, at)))?)
-            }
-            (Some(outlet), None) => Ok(outlet?),
-        };
-        gauges.push(Gauge { name, outlet });
+        gauges.push(match (outlet, &site.file) {
+            (None, _) => Gauge { name, outlet: Err("off_map") },
+            (Some(outlet), None) => Gauge { name, outlet: Ok(outlet?) },
+            (Some(outlet), Some(file)) => Gauge::new(name.clone(), outlet)
+                .with_context(|| format!("{}, {}", input::name(file), label(&name, at)))?,
+        });
     }
     let on_nodata = gauges.iter().filter(|gauge| gauge.outlet == Err("on_wall")).count();
     if gauges.iter().all(|gauge| gauge.outlet.is_err()) {

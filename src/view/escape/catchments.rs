@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::{EscapeView, Totals, basin_tone, rivers};
-use crate::Cell;
-use crate::escape::{Catchments, Drainage, Drained, Outlet};
+use crate::escape::{ArrowError, Catchments, Drainage, Drained, Outlet};
 use crate::view::figure::{Figure, LegendEntry, Line, LineStyle, Marker, Panel, Symbol, Table, Tile};
 use crate::view::page::Tab;
 use crate::view::palette::Ink;
 use crate::view::words::{self, count, grouped};
 use crate::view::{Answer, Context, Scene, View, World, json};
+use crate::{Cell, Error};
 
 /// With more gauges than this, outlines would hide the map.
 const MOST_OUTLINES: usize = 200;
@@ -21,6 +21,24 @@ pub struct Gauge {
     pub name: String,
     /// Where it was put or, if nowhere, its status in JSON, such as `off_map`.
     pub outlet: Result<Outlet, &'static str>,
+}
+
+impl Gauge {
+    /// A gauge of a list, which stays in it even if it is off the map or on nodata.
+    ///
+    /// # Errors
+    ///
+    /// If `outlet` is any other error.
+    pub fn new(name: String, outlet: crate::Result<Outlet>) -> crate::Result<Self> {
+        let outlet = match outlet {
+            Err(Error::OffGrid { .. }) => Err("off_map"),
+            Err(Error::Arrow(ArrowError::OutletOnNodata(_) | ArrowError::NothingToSnapTo(_))) => {
+                Err("on_wall")
+            }
+            outlet => Ok(outlet?),
+        };
+        Ok(Self { name, outlet })
+    }
 }
 
 impl<'a> Scene<'a> {
