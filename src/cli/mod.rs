@@ -52,6 +52,8 @@ enum Command {
 enum Outcome {
     Answered = 0,
     FoundFault = 1,
+    /// By Ctrl-C, as a shell reports it.
+    Interrupted = 130,
 }
 
 const BAD_INPUT: u8 = 2;

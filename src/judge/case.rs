@@ -1,17 +1,42 @@
-//! What the three problems have in common.
+//! What a case must offer: to the shrinker, to the built-in problems' code, and to the user.
+//! Only [`Case`] is exported, so no other crate can implement or call the other two traits.
 
 use std::ops::RangeInclusive;
 
-use super::{Dice, Family, Mistake};
+use super::mistake::Mistake;
+use super::{Dice, Family};
 use crate::Shape;
 use crate::formats::{self, Text};
 
-/// One input of a contest problem.
-pub trait Case: Clone + Send + Sync + 'static {
+/// One input of a built-in contest problem.
+pub trait Case: BuiltIn {
     /// The problem's name on the command line.
     const PROBLEM: &'static str;
     /// The sides of a square case that the judge allows.
     const SIDES: RangeInclusive<usize>;
+
+    /// The case exactly as a judge writes it.
+    fn text(&self, markers: Markers) -> String;
+
+    /// What a right program prints.
+    ///
+    /// # Panics
+    /// On a case that the solver refuses. No case that was generated or read is refused.
+    fn answer(&self) -> i64;
+
+    /// Whether one can follow it by hand: at most 12 cells and 6 commands, or 6 meteors.
+    fn is_tiny(&self) -> bool {
+        !self.weight().is_large
+    }
+
+    /// The generator with this name. `mazeway gen --help` lists them.
+    fn family(name: &str) -> Option<&'static Family<Self>> {
+        Self::FAMILIES.iter().find(|family| family.name == name)
+    }
+}
+
+/// What we know about a built-in problem.
+pub trait BuiltIn: Shrinkable + 'static {
     /// The generators. The first is plain random input, and one is named `tiny`.
     const FAMILIES: &'static [Family<Self>];
     /// The well-known ways to get the problem wrong.
@@ -20,34 +45,30 @@ pub trait Case: Clone + Send + Sync + 'static {
     /// Reads the next case, as leniently as the solvers do.
     fn read(text: &mut Text) -> formats::Result<Option<Self>>;
 
-    /// The case exactly as a judge writes it.
-    fn text(&self, markers: Markers) -> String;
-
-    /// What a right program prints.
-    ///
-    /// # Panics
-    /// On a case that the solver refuses, which none that was generated or read is.
-    fn answer(&self) -> i64;
-
     /// The first of the judge's limits that the case is past.
-    fn breach(&self) -> Option<Breach>;
+    fn violation(&self) -> Option<Violation>;
+}
 
-    /// Whether one can follow it by hand: at most 12 cells and 6 commands, or 6 meteors.
-    fn is_tiny(&self) -> bool;
+/// A case that the shrinker can work on. The cases that it makes need not be legal.
+pub trait Shrinkable: Clone + Send + Sync {
+    fn weight(&self) -> Weight;
 
-    /// Of two cases, the lighter one is the simpler.
-    fn weight(&self) -> [usize; 3];
-
-    /// Ways to make it lighter, the boldest first. What they give need not be legal.
+    /// Ways to make it lighter, those that take out the most first.
     fn reductions(&self) -> Vec<Reduction<'_, Self>>;
 
-    /// The case with one random change, which need not be legal.
+    /// The case with one random change.
     fn mutated(&self, dice: &mut Dice) -> Self;
+}
 
-    /// The family with this name.
-    fn family(name: &str) -> Option<&'static Family<Self>> {
-        Self::FAMILIES.iter().find(|family| family.name == name)
-    }
+/// Of two cases, the lighter one is the simpler.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Weight {
+    /// Whether it is too large to follow by hand.
+    pub is_large: bool,
+    /// How many cells, commands, meteors or the like it has.
+    pub size: usize,
+    /// What decides between cases of one size, such as the number of walls.
+    pub details: [usize; 2],
 }
 
 /// Builds a simpler case on demand, since most are never tried.
@@ -65,7 +86,7 @@ pub enum Markers {
 
 impl Markers {
     /// The pair that the text of a maze uses.
-    pub fn used_in(text: &[u8]) -> Self {
+    pub(crate) fn used_in(text: &[u8]) -> Self {
         let mut text = Text::new(text);
         while let Ok(Some(line)) = text.line() {
             let symbols = || line.symbols().map(|(_, symbol)| symbol.to_ascii_uppercase());
@@ -86,7 +107,7 @@ impl Markers {
 
 /// A place where a case is past the judge's limits.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Breach {
+pub struct Violation {
     /// The line of [`Case::text`], from 0.
     pub line: usize,
     /// The word of that line, from 0.
@@ -95,8 +116,8 @@ pub struct Breach {
     pub message: String,
 }
 
-impl Breach {
-    /// The breach at a line and word, if `found` is outside `limits`.
+impl Violation {
+    /// The violation at a line and word, if `found` is outside `limits`.
     pub(super) fn outside(
         (line, word): (usize, usize),
         what: &str,
@@ -108,7 +129,7 @@ impl Breach {
         (!limits.contains(&found)).then(|| Self { line, word, message: message() })
     }
 
-    /// The breach in a header of rows and columns.
+    /// The violation in a header of rows and columns.
     pub(super) fn in_header(shape: Shape, limits: RangeInclusive<usize>) -> Option<Self> {
         Self::outside((0, 0), "a number of rows", shape.height(), limits.clone())
             .or_else(|| Self::outside((0, 1), "a number of columns", shape.width(), limits))

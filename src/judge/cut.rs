@@ -18,9 +18,18 @@ pub(super) fn stretches(length: usize, keep: usize) -> impl Iterator<Item = Rang
     })
 }
 
-/// `items` but for a stretch of them.
+/// `items` without a stretch of them.
 pub(super) fn without<T: Copy>(items: &[T], stretch: &Range<usize>) -> Vec<T> {
     [&items[..stretch.start], &items[stretch.end..]].concat()
+}
+
+/// Where an index goes when a `gap` is taken out. One inside the gap moves to just before it.
+pub(super) fn image(at: usize, gap: &Range<usize>) -> usize {
+    match gap.contains(&at) {
+        true => gap.start.saturating_sub(1),
+        false if at < gap.start => at,
+        false => at - gap.len(),
+    }
 }
 
 /// Some rows and some columns to take out of a grid.
@@ -51,13 +60,8 @@ impl Cut {
         Cell::new(source(cell.x, &self.columns), source(cell.y, &self.rows))
     }
 
-    /// Where a cell goes. One that is cut out moves to the near side of the gap.
+    /// Where a cell goes.
     pub fn image(&self, cell: Cell) -> Cell {
-        let image = |at: usize, gap: &Range<usize>| match gap.contains(&at) {
-            true => gap.start.saturating_sub(1),
-            false if at < gap.start => at,
-            false => at - gap.len(),
-        };
         Cell::new(image(cell.x, &self.columns), image(cell.y, &self.rows))
     }
 }

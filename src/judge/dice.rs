@@ -2,7 +2,7 @@
 
 use crate::{Cell, Direction, Shape};
 
-/// A seeded source of choices. It draws only `u32`s, since a `usize` differs between machines.
+/// A seeded source of choices. It never draws a `usize`, whose size differs between machines.
 #[derive(Debug, Clone)]
 pub struct Dice(fastrand::Rng);
 
@@ -12,7 +12,7 @@ impl Dice {
         Self(fastrand::Rng::with_seed(seed))
     }
 
-    /// Dice of their own, so that how often they are thrown changes nothing here.
+    /// A separate source, which can be used without changing what this one gives next.
     pub(super) fn fork(&mut self) -> Self {
         Self::new(self.0.u64(..))
     }
@@ -33,6 +33,11 @@ impl Dice {
         least + self.between(0, span >> halvings)
     }
 
+    /// As [`Self::between`], for any whole numbers.
+    pub(super) fn integer(&mut self, least: i64, most: i64) -> i64 {
+        self.0.i64(least..=most)
+    }
+
     pub(super) fn one_in(&mut self, times: usize) -> bool {
         self.below(times) == 0
     }
@@ -50,10 +55,10 @@ impl Dice {
     }
 
     /// All four directions, in a random order.
-    pub(super) fn compass(&mut self) -> [Direction; 4] {
-        let mut ways = Direction::ALL;
-        self.shuffle(&mut ways);
-        ways
+    pub(super) fn shuffled_directions(&mut self) -> [Direction; 4] {
+        let mut directions = Direction::ALL;
+        self.shuffle(&mut directions);
+        directions
     }
 
     pub(super) fn cell(&mut self, shape: Shape) -> Cell {

@@ -10,9 +10,9 @@ const LARGEST_SIDE: usize = 16_384;
 #[derive(Debug)]
 pub struct Family<C> {
     /// Its name on the command line.
-    pub name: &'static str,
-    /// What it makes, or what it attacks.
-    pub about: &'static str,
+    pub(crate) name: &'static str,
+    /// What it makes, or which bugs it catches.
+    pub(crate) about: &'static str,
     make: fn(&mut Dice, usize) -> C,
 }
 
@@ -34,7 +34,10 @@ impl<C: Case> Family<C> {
     }
 
     /// A case whose grid, or square of meteors, has this `side`. It is legal for the judge if the
-    /// side is among [`Case::SIDES`], and the same on every machine.
+    /// side is among [`Case::SIDES`], and the same on every machine. It takes O(side²) time.
+    ///
+    /// # Errors
+    /// If the side is below the judge's smallest, or above 16,384.
     pub fn generate(&self, side: usize, seed: u64) -> Result<C, BadSize> {
         let least = *C::SIDES.start();
         if (least..=LARGEST_SIDE).contains(&side) {

@@ -6,20 +6,23 @@ use crate::{Cell, Direction, Shape};
 /// More steps than a compiled program takes in two seconds.
 pub(super) const TOO_MANY_STEPS: u64 = 4_000_000_000;
 
-/// How many draws a fresh example is worth.
+/// How many random cases are tried for a fresh example, before the last one is varied instead.
 const TRIES: usize = 32;
+
+/// A case shows a mistake if so many of its variants all fail on it.
+const TYPICAL_VARIANTS: usize = 8;
 
 /// What a program with a mistake does on a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Prediction {
     /// It prints this, which may be right.
     Prints(i64),
-    /// It prints something wrong or crashes; which, depends on how it is written.
-    Garbles,
+    /// It prints something wrong or crashes, depending on how it is written.
+    Fails,
     /// It crashes.
     Crashes,
     /// It runs out of time, or of memory first.
-    Stalls,
+    Hangs,
 }
 
 impl Prediction {
@@ -34,22 +37,49 @@ impl Prediction {
 pub struct Mistake<C> {
     /// A short name.
     pub name: &'static str,
-    /// What the program does, and what is right.
-    pub about: &'static str,
+    /// What the program does, to follow "Your program".
+    behaviour: &'static str,
+    /// What is right.
+    rule: &'static str,
     /// The family that shows it.
     family: &'static str,
+    model: Model<C>,
+}
+
+#[derive(Debug)]
+enum Model<C> {
     /// From a case and its right answer.
-    model: fn(&C, i64) -> Prediction,
+    Single(fn(&C, i64) -> Prediction),
+    /// The result depends on a choice that is no mistake, such as the order of the moves. This has
+    /// the number of choices, and the model for a case and one choice.
+    Variants(usize, fn(&C, usize) -> Prediction),
 }
 
 impl<C: Case> Mistake<C> {
     /// A mistake that tiny cases show.
     pub(super) const fn new(
         name: &'static str,
-        about: &'static str,
+        behaviour: &'static str,
+        rule: &'static str,
         model: fn(&C, i64) -> Prediction,
     ) -> Self {
-        Self { name, about, family: "tiny", model }
+        Self { name, behaviour, rule, family: "tiny", model: Model::Single(model) }
+    }
+
+    /// As [`Self::new`], for a mistake with `count` variants.
+    pub(super) const fn with_variants(
+        name: &'static str,
+        behaviour: &'static str,
+        rule: &'static str,
+        count: usize,
+        model: fn(&C, usize) -> Prediction,
+    ) -> Self {
+        Self { name, behaviour, rule, family: "tiny", model: Model::Variants(count, model) }
+    }
+
+    /// What the `program` does and what is right, in two sentences.
+    pub fn explain(&self, program: &str) -> String {
+        format!("{program} {}. {}.", self.behaviour, self.rule)
     }
 
     /// The same, but only large cases of `family` show it.
@@ -62,14 +92,24 @@ impl<C: Case> Mistake<C> {
         self.family == "tiny"
     }
 
-    /// What a program with this mistake does on a legal `case` whose answer is `right`.
-    pub fn predict(&self, case: &C, right: i64) -> Prediction {
-        (self.model)(case, right)
+    /// What each variant of a program with this mistake does on a legal `case` whose answer is `right`.
+    pub(super) fn predictions(&self, case: &C, right: i64) -> impl Iterator<Item = Prediction> {
+        let count = if let Model::Variants(count, _) = self.model { count } else { 1 };
+        (0..count).map(move |variant| match self.model {
+            Model::Single(model) => model(case, right),
+            Model::Variants(_, model) => model(case, variant),
+        })
     }
 
-    /// Whether that program fails on the case.
+    /// Whether such programs can be expected to fail on the case.
     pub fn shows_on(&self, case: &C, right: i64) -> bool {
-        self.predict(case, right) != Prediction::Prints(right)
+        self.predictions(case, right).take(TYPICAL_VARIANTS).all(|does| does != Prediction::Prints(right))
+    }
+
+    /// Whether any such program fails on the case. On a large case, only a sample is tried.
+    pub fn may_show_on(&self, case: &C, right: i64) -> bool {
+        let variants = if case.weight().size < 100 { usize::MAX } else { 4 * TYPICAL_VARIANTS };
+        self.predictions(case, right).take(variants).any(|does| does != Prediction::Prints(right))
     }
 
     /// A random legal case that shows the mistake: a tiny one if any does.
@@ -98,15 +138,15 @@ impl<C: Case> Mistake<C> {
     fn varied(&self, example: C, dice: &mut Dice) -> C {
         (0..4 * TRIES).fold(example, |example, _| {
             let next = example.mutated(dice);
-            let fits = next.is_tiny() && next.breach().is_none() && self.shows_on(&next, next.answer());
+            let fits = next.is_tiny() && next.violation().is_none() && self.shows_on(&next, next.answer());
             if fits { next } else { example }
         })
     }
 }
 
 /// Where a step leads for a program that numbers the cells in row order and tests only the number.
-pub(super) fn wrapped(shape: Shape, cell: Cell, way: Direction) -> Option<Cell> {
-    let (dx, dy) = way.delta();
+pub(super) fn wrapped(shape: Shape, cell: Cell, direction: Direction) -> Option<Cell> {
+    let (dx, dy) = direction.delta();
     let index = shape.index(cell).checked_add_signed(dx + dy * shape.width() as isize)?;
     (index < shape.area()).then(|| shape.cell(index))
 }

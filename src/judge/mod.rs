@@ -2,8 +2,8 @@
 //!
 //! Each problem's input is a [`Case`]: a [`Maze`](crate::repair::Maze), [`Letters`] or a
 //! [`Shower`]. It comes with [`Family`] generators, and with a model of each well-known
-//! [`Mistake`]. The models pick the cases worth running first, rate a test set, and put a name to
-//! a wrong answer.
+//! mistake. The models pick the cases worth running first, rate a test set, and put a name to
+//! a wrong answer. The command also tests other problems, from a description of their input.
 //!
 //! ```
 //! use mazeway::judge::{Case, Letters, Markers};
@@ -14,28 +14,32 @@
 //! # Ok::<(), mazeway::judge::BadSize>(())
 //! ```
 
-mod case;
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the command is the only user"))]
+
+pub(crate) mod case;
 mod cut;
 mod dice;
 mod escape;
 mod evacuate;
 mod family;
-mod mistake;
-mod program;
+pub(crate) mod format;
+pub(crate) mod mistake;
+pub(crate) mod program;
 mod repair;
-mod schedule;
-mod stress;
+pub(crate) mod schedule;
+pub(crate) mod stress;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod track;
 mod validate;
 
-pub use case::{Breach, Case, Markers, Reduction};
+pub use case::{Case, Markers};
 pub use dice::Dice;
 pub use escape::Letters;
 pub use evacuate::Shower;
 pub use family::{BadSize, Family};
-pub use mistake::{Mistake, Prediction};
-pub use program::{Ending, Limits, Program, Run, prepare};
+pub use program::Program;
 pub use repair::{Script, Terrain};
 pub use schedule::{schedule, suite};
 pub use stress::{Hunt, Stress, Test, Trial, Verdict};

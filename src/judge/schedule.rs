@@ -1,24 +1,25 @@
 //! Which cases to run, and in which order.
 //!
-//! A Java program gets through about a hundred cases in ten seconds, so the first must tell the
-//! most: a tiny example of each known mistake, a small case of each family, and the few large cases
+//! A Java program gets through about a hundred cases in ten seconds, so the most useful come
+//! first: a tiny example of each known mistake, a small case of each family, and the few large cases
 //! that the other mistakes need. After them comes an endless mix, in which sizes grow.
 
 use std::iter::once;
 
-use super::{Case, Dice, Family, Mistake};
+use super::mistake::Mistake;
+use super::{Case, Dice, Family};
 
 /// Sides at which each family already has its shape.
 const SMALL: usize = 7;
-const MIDDLING: usize = 20;
+const MEDIUM: usize = 20;
 
-/// One line of a schedule.
-enum Source<C: 'static> {
+/// How one case of a schedule is made.
+enum Recipe<C: 'static> {
     Example(&'static Mistake<C>),
     Family(&'static Family<C>, usize),
 }
 
-impl<C: Case> Source<C> {
+impl<C: Case> Recipe<C> {
     fn name(&self) -> String {
         match self {
             Self::Example(mistake) => format!("against-{}", mistake.name),
@@ -38,8 +39,8 @@ fn mistakes<C: Case>(tiny: bool) -> impl Iterator<Item = &'static Mistake<C>> {
     C::MISTAKES.iter().filter(move |mistake| mistake.shows_on_tiny() == tiny)
 }
 
-fn examples<C: Case>(tiny: bool) -> impl Iterator<Item = Source<C>> {
-    mistakes(tiny).map(Source::Example)
+fn examples<C: Case>(tiny: bool) -> impl Iterator<Item = Recipe<C>> {
+    mistakes(tiny).map(Recipe::Example)
 }
 
 /// The families whose cases grow with their side.
@@ -47,12 +48,12 @@ fn sized<C: Case>() -> impl Iterator<Item = &'static Family<C>> + Clone {
     C::FAMILIES.iter().filter(|family| family.name != "tiny")
 }
 
-fn each_family<C: Case>(side: usize) -> impl Iterator<Item = Source<C>> {
-    sized().map(move |family| Source::Family(family, side))
+fn each_family<C: Case>(side: usize) -> impl Iterator<Item = Recipe<C>> {
+    sized().map(move |family| Recipe::Family(family, side))
 }
 
 /// Tiny cases without end. Every other one is an example of a mistake, which makes it a hard one.
-pub(super) fn tiny_cases<C: Case>(mut dice: Dice) -> impl Iterator<Item = C> {
+pub(crate) fn tiny_cases<C: Case>(mut dice: Dice) -> impl Iterator<Item = C> {
     let family = C::family("tiny").expect("each problem has a tiny family");
     let mut examples: Vec<_> = mistakes(true).map(|mistake| mistake.examples(dice.fork())).collect();
     let turns = (0..examples.len()).cycle();
@@ -70,7 +71,7 @@ pub fn schedule<C: Case>(seed: u64) -> impl Iterator<Item = C> {
     let mut dice = Dice::new(seed);
     let mix = mix(dice.fork());
     let opening = examples(true).chain(each_family(SMALL)).chain(examples(false));
-    opening.map(move |source| source.draw(&mut dice)).chain(mix)
+    opening.map(move |recipe| recipe.draw(&mut dice)).chain(mix)
 }
 
 /// Tiny cases in turn with each family at a random side. Large cases cost the most, so once each
@@ -94,7 +95,7 @@ fn mix<C: Case>(mut dice: Dice) -> impl Iterator<Item = C> {
 /// case has a name that does not depend on the seed; some names occur twice.
 pub fn suite<C: Case>(seed: u64) -> impl Iterator<Item = (String, C)> {
     let mut dice = Dice::new(seed);
-    let families = [SMALL, MIDDLING, *C::SIDES.end()].into_iter().flat_map(each_family);
-    let sources = examples(true).chain(examples(true)).chain(families).chain(examples(false));
-    sources.map(move |source| (source.name(), source.draw(&mut dice)))
+    let families = [SMALL, MEDIUM, *C::SIDES.end()].into_iter().flat_map(each_family);
+    let recipes = examples(true).chain(examples(true)).chain(families).chain(examples(false));
+    recipes.map(move |recipe| (recipe.name(), recipe.draw(&mut dice)))
 }

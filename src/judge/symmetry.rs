@@ -33,9 +33,9 @@ impl Symmetry {
         if self.transpose { Cell::new(y, x) } else { Cell::new(x, y) }
     }
 
-    pub fn direction(self, way: Direction) -> Direction {
-        let flip = if matches!(way, Left | Right) { self.flip_x } else { self.flip_y };
-        let way = if flip { way.opposite() } else { way };
-        if self.transpose { Direction::ALL[3 - way as usize] } else { way }
+    pub fn direction(self, direction: Direction) -> Direction {
+        let flip = if matches!(direction, Left | Right) { self.flip_x } else { self.flip_y };
+        let direction = if flip { direction.opposite() } else { direction };
+        if self.transpose { Direction::ALL[3 - direction as usize] } else { direction }
     }
 }

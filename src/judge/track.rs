@@ -1,4 +1,4 @@
-//! Walks through every cell of a rectangle, from its top left. Arrows follow them cell by cell;
+//! Paths through every cell of a rectangle, from its top left. Arrows follow them cell by cell;
 //! stretched, they are corridors for the robot and for the walker.
 
 use std::iter::{once, repeat_n};
@@ -6,7 +6,7 @@ use std::iter::{once, repeat_n};
 use crate::Direction::{self, Down, Left, Right};
 use crate::{Cell, Shape};
 
-/// Along each row in turn, to and fro.
+/// Along each row in turn, back and forth.
 pub(super) fn snake(shape: Shape) -> Vec<Direction> {
     let row = |y| once(Down).chain(repeat_n(if y % 2 == 0 { Right } else { Left }, shape.width() - 1));
     (0..shape.height()).flat_map(row).skip(1).collect()
@@ -26,9 +26,9 @@ pub(super) fn spiral(shape: Shape) -> Vec<Direction> {
     steps
 }
 
-/// The cells of a walk from the top left, with each step taken `stretch` times.
+/// The cells of a path from the top left, with each step taken `stretch` times.
 pub(super) fn cells(steps: &[Direction], stretch: usize) -> impl Iterator<Item = Cell> {
-    let moves = steps.iter().flat_map(move |way| repeat_n(way.delta(), stretch));
+    let moves = steps.iter().flat_map(move |direction| repeat_n(direction.delta(), stretch));
     once((0, 0)).chain(moves).scan(Cell::default(), |cell, (dx, dy)| {
         *cell = Cell::new(cell.x.checked_add_signed(dx)?, cell.y.checked_add_signed(dy)?);
         Some(*cell)

@@ -4,6 +4,10 @@ use super::{Case, Markers};
 use crate::formats::{Error, Line, Result, Text};
 
 /// The one legal case that `bytes` hold, or the first place where a judge's file would differ.
+/// It takes time linear in the file.
+///
+/// # Errors
+/// A syntax error with the line and column of that place.
 ///
 /// ```
 /// use mazeway::judge::{Markers, Shower, validate};
@@ -19,10 +23,10 @@ pub fn validate<C: Case>(bytes: &[u8], markers: Markers) -> Result<C> {
     if bytes != strict.as_bytes() {
         return Err(first_difference(bytes, strict.as_bytes()));
     }
-    let Some(breach) = case.breach() else { return Ok(case) };
-    let line = strict.lines().nth(breach.line).unwrap_or_default();
-    let line = Line { number: breach.line + 1, bytes: line.as_bytes() };
-    Err(line.error(line.words().nth(breach.word).map_or(0, |word| word.offset), breach.message))
+    let Some(violation) = case.violation() else { return Ok(case) };
+    let line = strict.lines().nth(violation.line).unwrap_or_default();
+    let line = Line { number: violation.line + 1, bytes: line.as_bytes() };
+    Err(line.error(line.words().nth(violation.word).map_or(0, |word| word.offset), violation.message))
 }
 
 fn first_difference(found: &[u8], strict: &[u8]) -> Error {

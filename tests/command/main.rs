@@ -13,6 +13,8 @@ mod points;
 mod rasters;
 mod route;
 mod stress_cases;
+mod stress_causes;
+mod stress_custom;
 mod stress_process;
 mod stress_programs;
 mod view_command;

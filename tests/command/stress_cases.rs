@@ -1,148 +1,60 @@
-//! The generators, the models of mistakes, and `gen` and `validate`.
+//! `mazeway gen` and `mazeway validate`.
 
 use std::fs;
 
 use crate::common::mazeway;
-use mazeway::formats::Text;
-use mazeway::judge::{Case, Dice, Letters, Markers, Shower, schedule, validate};
-use mazeway::repair::Maze;
-
-macro_rules! for_each_problem {
-    ($check:ident) => {
-        [$check::<Maze>(), $check::<Letters>(), $check::<Shower>()]
-    };
-}
-
-fn generate<C: Case>(family: &str, side: usize, seed: u64) -> C {
-    C::family(family).unwrap().generate(side, seed).unwrap()
-}
-
-#[test]
-fn every_family_is_legal_at_every_legal_size() {
-    fn check<C: Case>() {
-        let (least, most) = C::SIDES.into_inner();
-        for family in C::FAMILIES {
-            let small = (least..14).flat_map(|side| (0..12).map(move |seed| (side, seed)));
-            for (side, seed) in small.chain([(most - 1, 1), (most, 2)]) {
-                let text = family.generate(side, seed).unwrap().text(Markers::default());
-                let fault = validate::<C>(text.as_bytes(), Markers::default()).err();
-                assert!(fault.is_none(), "{} at {side}, seed {seed}: {fault:?}", family.name);
-            }
-        }
-    }
-    for_each_problem!(check);
-}
-
-#[test]
-fn a_size_past_the_limits_is_honoured() {
-    fn check<C: Case>() {
-        for family in C::FAMILIES.iter().filter(|family| family.name != "tiny") {
-            let text = family.generate(C::SIDES.end() + 20, 1).unwrap().text(Markers::default());
-            let case = C::read(&mut Text::new(text.as_bytes())).unwrap().unwrap();
-            assert!(case.breach().is_some(), "{}", family.name);
-        }
-    }
-    for_each_problem!(check);
-}
-
-/// A failure here means that a seed no longer gives the case that it gave users before.
-#[test]
-fn a_seed_gives_the_same_cases_on_every_machine() {
-    fn digest<C: Case>() -> u64 {
-        let sides = [9, C::SIDES.end() + 1];
-        let cases = C::FAMILIES.iter().flat_map(|family| sides.map(|side| family.generate(side, 7).unwrap()));
-        let bytes = cases.flat_map(|case| case.text(Markers::default()).into_bytes());
-        bytes.fold(0, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-    }
-    assert_eq!(for_each_problem!(digest), [8081112668317954073, 6949861740398504351, 15860002199033121119]);
-}
-
-#[test]
-fn families_reach_the_answers_that_they_promise() {
-    for seed in 0..2 {
-        assert!(generate::<Maze>("longest", 50, seed).answer() > 1600);
-        assert_eq!(generate::<Maze>("limits", 50, seed).answer(), 98 - 50);
-        for (family, answer) in [("snake", 250_000), ("spiral", 250_000), ("snake-into-loop", 0), ("ring", 0)]
-        {
-            assert_eq!(generate::<Letters>(family, 500, seed).answer(), answer, "{family}");
-        }
-        let promises = [("longest", 1000), ("too-late", -1), ("beyond-300", 301), ("beyond-301", 302)];
-        for (family, answer) in
-            promises.into_iter().chain([("sealed", -1), ("far-corner", 601), ("limits", -1)])
-        {
-            assert_eq!(generate::<Shower>(family, 301, seed).answer(), answer, "{family}");
-        }
-        assert_eq!(generate::<Shower>("limits", 301, seed).len(), 50_000);
-    }
-}
-
-#[test]
-fn each_mistake_has_a_legal_example_and_cases_that_it_gets_right() {
-    fn check<C: Case>() {
-        for mistake in C::MISTAKES {
-            let example = mistake.example(&mut Dice::new(3));
-            assert_eq!(example.breach(), None, "{}", mistake.name);
-            assert_eq!(example.is_tiny(), mistake.shows_on_tiny(), "{}", mistake.name);
-            let mut cases = (0..200).map(|seed| generate::<C>("tiny", *C::SIDES.end(), seed));
-            assert!(cases.any(|case| !mistake.shows_on(&case, case.answer())), "{}", mistake.name);
-        }
-    }
-    for_each_problem!(check);
-}
-
-#[test]
-fn the_first_sixty_cases_show_every_known_mistake() {
-    fn check<C: Case>() {
-        let mut missed = Vec::from_iter(C::MISTAKES);
-        for case in schedule::<C>(5).take(60) {
-            let answer = case.answer();
-            missed.retain(|mistake| !mistake.shows_on(&case, answer));
-        }
-        assert_eq!(missed.iter().map(|mistake| mistake.name).collect::<Vec<_>>(), [""; 0]);
-    }
-    for_each_problem!(check);
-}
-
-#[test]
-fn reductions_and_mutations_give_cases_that_can_be_written_and_solved() {
-    fn check<C: Case>() {
-        let mut dice = Dice::new(1);
-        for case in schedule::<C>(2).take(40).filter(|case| case.weight()[0] < 100) {
-            let reduced: Vec<_> = case.reductions().iter().map(|reduce| reduce()).collect();
-            for next in
-                reduced.into_iter().chain([case.mutated(&mut dice)]).filter(|next| next.breach().is_none())
-            {
-                let read =
-                    validate::<C>(next.text(Markers::default()).as_bytes(), Markers::default()).unwrap();
-                assert_eq!(read.answer(), next.answer());
-            }
-        }
-    }
-    for_each_problem!(check);
-}
 
 #[test]
 fn the_models_know_the_pitfalls() {
-    fn check<C: Case>() -> Option<usize> {
-        let mut checked = 0;
-        for mistake in C::MISTAKES {
-            if let Ok(text) =
-                fs::read(crate::common::data("pitfalls")?.join(format!("{}-{}.in", C::PROBLEM, mistake.name)))
-            {
-                let case = validate::<C>(&text, Markers::default()).unwrap();
-                assert!(mistake.shows_on(&case, case.answer()), "{}", mistake.name);
-                checked += 1;
-            }
+    let Some(folder) = crate::common::data("pitfalls") else { return };
+    let mut checked = 0;
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = path.file_name().unwrap().to_str().unwrap().strip_suffix(".in");
+        if let Some((problem @ ("repair" | "evacuate"), mistake)) = name.and_then(|name| name.split_once('-'))
+        {
+            let run = mazeway(&["validate", problem, path.to_str().unwrap()], "");
+            assert!(run.code == Some(0) && !run.stdout.contains(&format!("  {mistake}:")), "{run:?}");
+            checked += 1;
         }
-        Some(checked)
     }
-    assert!(matches!(for_each_problem!(check), [Some(3), Some(0), Some(7)] | [None, None, None]));
+    assert_eq!(checked, 10);
+}
+
+#[test]
+fn a_mistake_in_a_format_is_pointed_at_and_gets_an_example() {
+    for (format, place, example) in [
+        ("n=1..9; gird n n .#", "1:9: expected grid, table", "grid n m 01"),
+        ("n=1..9; grid n m .#", "1:16: expected a number, or a name", "grid n m .# once SG"),
+        ("n=1..9\ngrid n n", "2:9: expected the letters", "grid n m .# once SG"),
+        ("n=1..9; grid n n 0..9", "1:20: `.` is there twice", "grid n m .# once SG"),
+        ("n=9..1", "1:3: expected a range with the lower bound first", "n=1..1000"),
+        ("n=1-9", "1:3: expected a range with `..`", "n=1..1000"),
+        ("n=1..9 grid n n 01", "1:8: expected a range; another part needs a `;`", "n=1..1000"),
+        ("k=1..9; repeat k 0..9", "1:17: expected `:`", "repeat k: 0..n-1"),
+        ("1..3; grid 1 1 . once SG", "1:7: no case can have this part", "grid n m .# once SG"),
+    ] {
+        let run = mazeway(&["gen", "--input", format], "");
+        assert!(run.code == Some(2) && run.stderr.contains(place) && run.stderr.contains(example), "{run:?}");
+    }
+}
+
+#[test]
+fn gen_follows_a_format_in_text_or_in_a_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "\u{feff}n=1..50 m=1..n\r\n\r\ngrid n m .# once SG\r\n").unwrap();
+    let generate = |format| mazeway(&["gen", "--input", format, "--seed", "3", "--size", "7"], "").stdout;
+    let case = generate("n=1..50 m=1..n; grid n m .# once SG");
+    assert!(case.starts_with("7 7\n") && case.len() == 60 && case.matches(['S', 'G']).count() == 2, "{case}");
+    assert_eq!(generate(file.path().to_str().unwrap()), case);
 }
 
 #[test]
 fn gen_lists_its_families_and_refuses_what_it_cannot_make() {
     let help = mazeway(&["gen", "--help"], "").stdout;
-    assert!(Shower::FAMILIES.iter().all(|family| help.contains(family.name)), "{help}");
+    assert!(
+        ["replacement", "snake-into-loop", "beyond-301"].iter().all(|family| help.contains(family)),
+        "{help}"
+    );
     for (options, message) in [
         (["--family", "nonesuch"], "snake-into-loop"),
         (["--size", "2"], "from 3 to"),
@@ -206,18 +118,4 @@ fn validate_names_the_mistakes_let_through_and_checks_answers() {
     fs::write(folder.path().join("a.ans"), "1\n").unwrap();
     let run = mazeway(&["validate", "evacuate", folder.path().to_str().unwrap()], "");
     assert!(run.code == Some(1) && run.stderr.contains("a.ans: expected the answer 0"), "{run:?}");
-}
-
-#[test]
-fn the_docs_list_every_known_mistake() {
-    fn row<C: Case>() -> String {
-        let name = |mistake: &mazeway::judge::Mistake<C>| {
-            format!("`{}`{}", mistake.name, if mistake.shows_on_tiny() { "" } else { "\\*" })
-        };
-        format!("| `{}` | {} |", C::PROBLEM, C::MISTAKES.iter().map(name).collect::<Vec<_>>().join(", "))
-    }
-    let docs = std::fs::read_to_string("docs/stress.md").unwrap();
-    for row in [row::<Maze>(), row::<Letters>(), row::<Shower>()] {
-        assert!(docs.contains(&row), "{row}");
-    }
 }

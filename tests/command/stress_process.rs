@@ -181,3 +181,22 @@ fn files_are_run_one_case_at_a_time_and_keep_their_markers() {
     let input = report["input"].as_str().unwrap();
     assert!(report["cases"] == 2 && input.contains('G') && input.len() <= 10, "{report}");
 }
+
+#[test]
+fn memory_counts_its_peak_and_each_shared_page_once() {
+    if !crate::stress_programs::has_run("g++", &["--version"]) {
+        return;
+    }
+    let program = crate::stress_programs::compiled("memory").unwrap();
+    let forks = report(&["--memory", "256", "--jobs", "1"], "\"$1\" fork && \"$0\" repair", &program);
+    assert_eq!(forks["verdict"], "AC", "{forks}");
+    let spike = report(&["--memory", "8"], "\"$1\" && exec \"$0\" repair", &program);
+    assert_eq!((&spike["reason"], &spike["cases"]), (&"over the memory limit of 8 MB".into(), &1.into()));
+}
+
+#[test]
+fn a_hangup_does_not_stop_a_run_under_nohup() {
+    let script = "kill -HUP $PPID; \"$0\" repair";
+    let command = [MAZEWAY, "stress", "repair", "--cases", "5", "--", "sh", "-c", script, MAZEWAY];
+    assert_eq!(Command::new("nohup").args(command).output().unwrap().status.code(), Some(0));
+}

@@ -11,7 +11,7 @@ use mazeway::judge::{Case, Letters, Markers, Shower, validate};
 use mazeway::repair::Maze;
 use serde_json::Value;
 
-const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
+pub const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
 const BUILT: &str = env!("CARGO_TARGET_TMPDIR");
 
 /// The mistakes that only a large case shows.
@@ -26,7 +26,7 @@ const SLOW: &str = "
     back-at-start pairs-only squares-only scan-all-meteors all-paths";
 
 /// Runs a tool to its end, or says that it is missing.
-fn has_run(tool: &str, arguments: &[&str]) -> bool {
+pub fn has_run(tool: &str, arguments: &[&str]) -> bool {
     let Ok(output) = Command::new(tool).args(arguments).output() else {
         crate::common::skip(&format!("{tool} is not installed"));
         return false;
@@ -35,16 +35,22 @@ fn has_run(tool: &str, arguments: &[&str]) -> bool {
     true
 }
 
-fn compiled(problem: &str) -> Option<String> {
-    static DONE: OnceLock<bool> = OnceLock::new();
-    let compile = |name| {
-        has_run(
-            "g++",
-            &["-O1", "-std=c++17", "-w", "-o", &format!("{BUILT}/{name}"), &format!("{SOURCES}/{name}.cpp")],
-        )
-    };
-    DONE.get_or_init(|| ["repair", "escape", "evacuate"].into_iter().all(compile))
-        .then(|| format!("{BUILT}/{problem}"))
+/// Builds each program once, and only when a test needs it.
+pub fn compiled(name: &str) -> Option<String> {
+    static PROGRAMS: [(&str, OnceLock<bool>); 5] = [
+        ("repair", OnceLock::new()),
+        ("escape", OnceLock::new()),
+        ("evacuate", OnceLock::new()),
+        ("grids", OnceLock::new()),
+        ("memory", OnceLock::new()),
+    ];
+    let (source, program) = (format!("{SOURCES}/{name}.cpp"), format!("{BUILT}/{name}"));
+    let (_, is_built) = PROGRAMS.iter().find(|&&(known, _)| known == name).unwrap();
+    // Linked statically where that is usual, a program starts in half the time.
+    let link = if cfg!(target_os = "linux") { "-static" } else { "-O1" };
+    is_built
+        .get_or_init(|| has_run("g++", &["-O1", "-std=c++17", "-w", link, "-o", &program, &source]))
+        .then_some(program)
 }
 
 fn mistakes(problem: &str) -> Vec<String> {
@@ -145,8 +151,17 @@ fn a_known_mistake_is_named_and_a_broken_program_gets_no_name() {
 }
 
 #[test]
+fn marking_on_push_is_named_in_any_order_of_moves() {
+    let Some(program) = compiled("repair") else { return };
+    for order in ["URDL-", "-LDRU", "DL-UR", "LRUD"] {
+        let report = stress("buggyrobot", &["--shrink-time", "0"], &[&program, "closed-on-push", order]);
+        assert_eq!(report["likely_causes"][0]["name"], "closed-on-push", "{order}: {report}");
+    }
+}
+
+#[test]
 fn a_large_failure_is_shrunk_too() {
-    let Some((report, _)) = catch::<Letters>("depth-1000", &["--shrink-time", "3"]) else { return };
+    let Some((report, _)) = catch::<Letters>("depth-1000", &["--shrink-time", "2"]) else { return };
     assert!(report["input"].as_str().unwrap().len() < 250_000);
 }
 

@@ -6,6 +6,7 @@
 using namespace std;
 
 const char *mistake = "";
+const char *order = "-URDL";  // of the edits, of which - is a deletion; a second argument changes it
 #define HAS(name) ([] { static bool has = !strcmp(mistake, name); return has; }())
 
 const int NEVER = 1 << 29;
@@ -46,12 +47,14 @@ int search() {
             if (next >= 0) offer(next, used + 1, 0);
             else if (HAS("bump-ends-the-run")) offer(cell, length, 0);
             else if (!HAS("bump-is-free") && !(next == -1 ? HAS("edge-bump") : HAS("wall-bump"))) offer(cell, used + 1, 0);
-            if (!HAS("bump-ends-the-run") || next >= 0) offer(cell, used + 1, !HAS("free-deletion"));
+            if (*order == '-' && (!HAS("bump-ends-the-run") || next >= 0)) offer(cell, used + 1, !HAS("free-deletion"));
         }
         if (HAS("no-insert-at-end") && used == length || HAS("no-insert-at-start") && used == 0) continue;
         if (HAS("edits-at-the-ends") && used > 0 && used < length || HAS("edits-at-the-end") && used < length) continue;
-        for (const char *way = "URDL"; *way; way++)
-            if (int next = beside(cell, *way); next >= 0) {
+        for (const char *way = order + (*order == '-'); *way; way++)
+            if (*way == '-') {
+                if (used < length) offer(cell, used + 1, 1);
+            } else if (int next = beside(cell, *way); next >= 0) {
                 offer(next, used, 1);
                 if (HAS("substitution") && used < length) offer(next, used + 1, 1);
             }
@@ -95,6 +98,7 @@ int recurse(int cell, int used) {
 
 int main(int argc, char **argv) {
     if (argc > 1) mistake = argv[1];
+    if (argc > 2) order = argv[2];
     if (scanf("%d %d", &rows, &columns) != 2) return 1;
     const char *markers = HAS("markers-SG") ? "SG" : "RE";
     for (int r = 0; r < rows && scanf("%s", grid[r]) == 1; r++)

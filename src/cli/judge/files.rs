@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::input::{self, Input};
 use crate::formats::{Target, Text};
 use crate::judge::Test;
+use crate::judge::format::InputFormat;
 
 /// No test of these problems comes near this size, so a larger file is some other kind.
 const LARGEST_FILE: u64 = 256 << 20;
@@ -41,15 +42,25 @@ pub fn read(path: &Path) -> Result<(String, Vec<u8>)> {
     Ok((name, bytes))
 }
 
+/// The format that `--input` gives: its text, or a file of it.
+pub fn format(given: &str) -> Result<InputFormat> {
+    let path = Path::new(given);
+    let is_file_name =
+        !given.contains([' ', '=', ';', '\n']) && !given.contains("..") && path.extension().is_some();
+    let (name, bytes) =
+        if path.is_file() || is_file_name { read(path)? } else { ("--input".into(), given.into()) };
+    InputFormat::parse(&bytes).context(name)
+}
+
 /// What is wrong with the `.ans` file beside an input, if there is one and it is not `expected`.
-pub fn wrong_answer_beside(input: &Path, expected: i64) -> Option<String> {
+pub fn wrong_answer_beside(input: &Path, expected: &str) -> Option<String> {
     let path = input.with_extension("ans");
     let mut text = Text::new(fs::File::open(&path).ok()?);
     let line = text.line().ok()?;
     let found =
         line.map(|line| String::from_utf8_lossy(line.bytes).trim().chars().take(20).collect::<String>());
     let found = found.unwrap_or_default();
-    (found != expected.to_string())
+    (found != expected)
         .then(|| format!("{}: expected the answer {expected}, found {found:?}", input::name(&path)))
 }
 
@@ -69,9 +80,9 @@ impl Pair {
         Ok(Self([target("in")?, target("ans")?]))
     }
 
-    /// Writes both files, and gives the path of the input.
+    /// Writes both files, and gives the path of the input. An answer that is not known is left empty.
     pub fn save<C>(&self, test: &Test<C>) -> Result<&Path> {
-        let answer = format!("{}\n", test.expected);
+        let answer = test.expected.as_deref().unwrap_or_default();
         for ((path, target), bytes) in self.0.iter().zip([&test.input, answer.as_bytes()]) {
             target.save(|file| Ok(file.write_all(bytes)?)).with_context(|| path.display().to_string())?;
         }

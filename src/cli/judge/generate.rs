@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::files::Pair;
+use super::files::{self, Pair};
 use super::{MarkerPair, Problem, Task};
 use crate::cli::{Outcome, input};
 use crate::judge::{Case, Letters, Markers, Shower, Test, suite};
@@ -14,11 +14,16 @@ use crate::repair::Maze;
 #[derive(clap::Args)]
 #[command(after_help = [families::<Maze>(), families::<Letters>(), families::<Shower>()].join("\n"))]
 pub struct Args {
-    pub(super) problem: Problem,
+    #[arg(ignore_case = true, required_unless_present = "input")]
+    problem: Option<Problem>,
+    /// Write a case for another problem, whose input this text or file describes; see `mazeway stress --help`
+    #[arg(long, value_name = "FORMAT", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["problem", "family", "suite", "markers"])]
+    input: Option<String>,
     /// The kind of case: see below
     #[arg(long, value_name = "NAME", default_value = "random")]
     family: String,
-    /// The side of the grid, or of the meteors' square [default: the judge's largest]
+    /// The side of the grid, or of the meteors' square [default: the judge's largest; with --input, any]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// The same seed gives the same case on every machine
@@ -37,6 +42,15 @@ fn families<C: Case>() -> String {
     C::FAMILIES
         .iter()
         .fold(heading, |list, family| list + &format!("  {:16} {}\n", family.name, family.about))
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    if let Some(problem) = args.problem {
+        return problem.dispatch(args);
+    }
+    let format = files::format(&args.input.unwrap_or_default())?;
+    io::stdout().write_all(format.generate(args.size, args.seed).text().as_bytes())?;
+    Ok(Outcome::Answered)
 }
 
 impl Task for Args {

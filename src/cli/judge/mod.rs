@@ -1,8 +1,8 @@
 //! `mazeway gen`, `validate` and `stress`.
 
+mod explain;
 mod files;
 mod generate;
-mod report;
 mod stress;
 mod validate;
 
@@ -13,34 +13,37 @@ use anyhow::Result;
 use super::Outcome;
 use crate::judge::{Letters, Markers, Shower};
 use crate::repair::Maze;
-use report::Explained;
+use explain::Explained;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Write a test case for a contest problem, or a whole test set
+    /// Write a test case for any input format, or a whole test set for a built-in problem
     Gen(generate::Args),
     /// Check test files against the judge's format and limits, and name the mistakes they miss
     Validate(validate::Args),
-    /// Find the smallest input that breaks a program
-    Stress(stress::Args),
+    /// Find the smallest input that breaks a program, on a built-in problem or against a brute force
+    Stress(Box<stress::Args>),
 }
 
 pub fn run(command: Command) -> Result<Outcome> {
     match command {
-        Command::Gen(args) => args.problem.dispatch(args),
+        Command::Gen(args) => generate::run(args),
         Command::Validate(args) => args.problem.dispatch(args),
-        Command::Stress(args) => args.problem.dispatch(args),
+        Command::Stress(args) => stress::run(*args),
     }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Problem {
     /// Buggy Robot (ICPC Pacific Northwest and Mid-Central 2016)
+    #[value(aliases = ["buggyrobot", "buggy-robot", "buggy_robot"])]
     Repair,
     /// Maze escape (BOJ 17090)
+    #[value(aliases = ["boj17090", "boj-17090", "baekjoon17090", "17090"])]
     Escape,
     /// Meteor Shower (USACO February 2008, POJ 3669)
+    #[value(aliases = ["meteor", "meteors", "meteorshower", "meteor-shower", "poj3669", "poj-3669", "3669"])]
     Evacuate,
 }
 

@@ -13,6 +13,7 @@ use crate::judge::{Case, Markers, validate};
 #[command(after_help = "A valid file holds one case, with single spaces, and a line feed after every line. \
     An .ans file beside it must hold the right answer.")]
 pub struct Args {
+    #[arg(ignore_case = true)]
     pub(super) problem: Problem,
     /// Test inputs, or folders of .in files; standard input if none
     #[arg(value_name = "FILE")]
@@ -35,7 +36,7 @@ impl Task for Args {
             let checked = validate::<C>(&bytes, markers).map_err(|fault| anyhow!(fault).context(name));
             let checked = checked.and_then(|case| {
                 let answer = case.answer();
-                files::wrong_answer_beside(path, answer)
+                files::wrong_answer_beside(path, &answer.to_string())
                     .map_or(Ok((case, answer)), |fault| Err(anyhow!(fault)))
             });
             match checked {
@@ -53,7 +54,11 @@ impl Task for Args {
             summary += &format!("All {known} known mistakes are caught.\n");
         } else if valid > 0 {
             summary += &format!("{} of {known} known mistakes would be let through:\n", missed.len());
-            summary.extend(missed.iter().map(|mistake| format!("  {}: {}\n", mistake.name, mistake.about)));
+            summary.extend(
+                missed
+                    .iter()
+                    .map(|mistake| format!("  {}: {}\n", mistake.name, mistake.explain("A program"))),
+            );
         }
         let outcome = if valid == paths.len() { Outcome::Answered } else { Outcome::FoundFault };
         super::finish(&summary, outcome)

@@ -2,32 +2,33 @@
 
 use super::Letters;
 use crate::Direction::{self, Down, Left, Right, Up};
+use crate::judge::case::Shrinkable;
 use crate::judge::family::{rectangle, square};
 use crate::judge::symmetry::Symmetry;
-use crate::judge::{Case, Dice, Family, track};
+use crate::judge::{Dice, Family, track};
 use crate::{Cell, Shape};
 
 pub(super) const ALL: &[Family<Letters>] = &[
-    Family::new("random", "random arrows: many short walks and small loops", |dice, side| {
+    Family::new("random", "random arrows: many short paths and small loops", |dice, side| {
         noise(square(side), dice)
     }),
     Family::new("tiny", "at most 12 cells", tiny),
     Family::new(
         "snake",
-        "one walk through every cell, against deep recursion and quadratic work",
+        "one path through every cell, to catch deep recursion and quadratic work",
         |dice, side| across_or_down(snake(square(side)), dice),
     ),
-    Family::new("snake-back", "the same walk from the last row to the first", |dice, side| {
+    Family::new("snake-back", "the same path from the last row to the first", |dice, side| {
         across_or_down(snake(square(side)).turned(Symmetry::FLIP_Y), dice)
     }),
-    Family::new("snake-into-loop", "one walk through every cell that ends in a loop", |dice, side| {
+    Family::new("snake-into-loop", "one path through every cell that ends in a loop", |dice, side| {
         across_or_down(trapped(square(side), &track::snake(square(side))), dice)
     }),
-    Family::new("spiral", "one walk from the middle round and round to the edge", |dice, side| {
+    Family::new("spiral", "one path that spirals from the middle to the edge", |dice, side| {
         spiral(square(side)).turned(Symmetry::mirror(dice))
     }),
-    Family::new("ring", "one loop as long as can be", |dice, side| across_or_down(ring(square(side)), dice)),
-    Family::new("rivers", "every cell gets out, by one of a few mouths", |dice, side| {
+    Family::new("ring", "the longest loop that fits", |dice, side| across_or_down(ring(square(side)), dice)),
+    Family::new("rivers", "every cell escapes, through one of a few outlets", |dice, side| {
         rivers(square(side), Growth::Anywhere, dice)
     }),
     Family::new(
@@ -35,31 +36,36 @@ pub(super) const ALL: &[Family<Letters>] = &[
         "rivers with some arrows turned, so that whole basins are trapped",
         |dice, side| dammed(rivers(square(side), Growth::Anywhere, dice), side, dice),
     ),
-    Family::new("winding", "long walks that join each other, a few of them trapped", |dice, side| {
+    Family::new("winding", "long paths that join each other, a few of them trapped", |dice, side| {
         dammed(rivers(square(side), Growth::AtTheTip, dice), 2, dice)
     }),
     Family::new("outward", "each arrow points to the nearest edge: the largest answer", |_, side| {
         let gaps = |cell: Cell| [cell.y, side - 1 - cell.x, side - 1 - cell.y, cell.x];
-        let nearest = |cell| Direction::ALL.into_iter().min_by_key(|&way| gaps(cell)[way as usize]);
+        let nearest =
+            |cell| Direction::ALL.into_iter().min_by_key(|&direction| gaps(cell)[direction as usize]);
         Letters::from_fn(square(side), |cell| nearest(cell).unwrap_or(Up))
     }),
     Family::new("fenced", "random arrows with few ways off the grid", |dice, side| {
         fenced(square(side), dice)
     }),
-    Family::new("tall", "few columns, against swapped rows and columns", |dice, side| tall(side, dice)),
-    Family::new("wide", "few rows, against swapped rows and columns", |dice, side| {
+    Family::new("tall", "few columns, to catch swapped rows and columns", |dice, side| tall(side, dice)),
+    Family::new("wide", "few rows, to catch swapped rows and columns", |dice, side| {
         tall(side, dice).turned(Symmetry::TRANSPOSE)
     }),
 ];
 
 fn noise(shape: Shape, dice: &mut Dice) -> Letters {
-    Letters { shape, ways: dice.directions(shape.area()) }
+    Letters { shape, directions: dice.directions(shape.area()) }
 }
 
 fn fenced(shape: Shape, dice: &mut Dice) -> Letters {
     Letters::from_fn(shape, |cell| {
-        let way = dice.direction();
-        if shape.offset(cell, way.delta()).is_none() && !dice.one_in(4) { way.opposite() } else { way }
+        let direction = dice.direction();
+        if shape.offset(cell, direction.delta()).is_none() && !dice.one_in(4) {
+            direction.opposite()
+        } else {
+            direction
+        }
     })
 }
 
@@ -73,10 +79,10 @@ fn across_or_down(letters: Letters, dice: &mut Dice) -> Letters {
     if dice.one_in(2) { letters.turned(Symmetry::TRANSPOSE) } else { letters }
 }
 
-/// Arrows along a walk from the top left. Those of the other cells, and of its last, point down.
+/// Arrows along a path from the top left. Those of the other cells, and of its last, point down.
 fn along(shape: Shape, steps: &[Direction]) -> Letters {
-    let mut letters = Letters { shape, ways: vec![Down; shape.area()] };
-    track::cells(steps, 1).zip(steps).for_each(|(cell, &way)| letters.point(cell, way));
+    let mut letters = Letters { shape, directions: vec![Down; shape.area()] };
+    track::cells(steps, 1).zip(steps).for_each(|(cell, &direction)| letters.point(cell, direction));
     letters
 }
 
@@ -84,15 +90,18 @@ fn snake(shape: Shape) -> Letters {
     along(shape, &track::snake(shape))
 }
 
-/// Arrows along a walk whose last cell points back.
+/// Arrows along a path whose last cell points back.
 fn trapped(shape: Shape, steps: &[Direction]) -> Letters {
     along(shape, &[steps, &[steps[steps.len() - 1].opposite()]].concat())
 }
 
 fn spiral(shape: Shape) -> Letters {
     let steps = track::spiral(shape);
-    let mut letters = Letters { shape, ways: vec![Left; shape.area()] };
-    track::cells(&steps, 1).skip(1).zip(&steps).for_each(|(cell, way)| letters.point(cell, way.opposite()));
+    let mut letters = Letters { shape, directions: vec![Left; shape.area()] };
+    track::cells(&steps, 1)
+        .skip(1)
+        .zip(&steps)
+        .for_each(|(cell, direction)| letters.point(cell, direction.opposite()));
     letters
 }
 
@@ -112,25 +121,26 @@ enum Growth {
 
 /// Trees grown inward from a few mouths on the edge.
 fn rivers(shape: Shape, growth: Growth, dice: &mut Dice) -> Letters {
-    let mut ways = vec![None; shape.area()];
+    let mut directions = vec![None; shape.area()];
     let mut growing = Vec::new();
     for _ in 0..dice.between(1, shape.width().min(9) - 1) {
-        let (Cell { x, y }, way) = (dice.cell(shape), dice.direction());
+        let (Cell { x, y }, direction) = (dice.cell(shape), dice.direction());
         let mouths = [(x, 0), (shape.width() - 1, y), (x, shape.height() - 1), (0, y)];
-        growing.push((Cell::new(mouths[way as usize].0, mouths[way as usize].1), way));
+        growing.push((Cell::new(mouths[direction as usize].0, mouths[direction as usize].1), direction));
     }
     while !growing.is_empty() {
         let next = if growth == Growth::Anywhere { dice.below(growing.len()) } else { growing.len() - 1 };
         let (cell, downstream) = growing.swap_remove(next);
-        if ways[shape.index(cell)].is_none() {
-            ways[shape.index(cell)] = Some(downstream);
-            let order = if growth == Growth::Anywhere { Direction::ALL } else { dice.compass() };
-            let beside =
-                order.into_iter().filter_map(|way| Some((shape.offset(cell, way.delta())?, way.opposite())));
-            growing.extend(beside.filter(|&(next, _)| ways[shape.index(next)].is_none()));
+        if directions[shape.index(cell)].is_none() {
+            directions[shape.index(cell)] = Some(downstream);
+            let order = if growth == Growth::Anywhere { Direction::ALL } else { dice.shuffled_directions() };
+            let beside = order
+                .into_iter()
+                .filter_map(|direction| Some((shape.offset(cell, direction.delta())?, direction.opposite())));
+            growing.extend(beside.filter(|&(next, _)| directions[shape.index(next)].is_none()));
         }
     }
-    Letters { shape, ways: ways.into_iter().flatten().collect() }
+    Letters { shape, directions: directions.into_iter().flatten().collect() }
 }
 
 fn dammed(mut letters: Letters, dams: usize, dice: &mut Dice) -> Letters {
@@ -138,7 +148,7 @@ fn dammed(mut letters: Letters, dams: usize, dice: &mut Dice) -> Letters {
     letters
 }
 
-/// Any of the other families in small, since random arrows alone seldom make a long walk or loop.
+/// Any of the other families in small, since random arrows alone seldom make a long path or loop.
 fn tiny(dice: &mut Dice, side: usize) -> Letters {
     let shape = rectangle(3, dice.between(3, side.min(4)));
     let letters = match dice.below(10) {

@@ -1,223 +1,257 @@
-//! How escape goes wrong. Most models follow every arrow once and then misjudge the walks.
+//! How escape goes wrong. Most models follow every arrow once and then misjudge the paths.
 
 use super::Letters;
-use crate::judge::Prediction::{self, Crashes, Garbles, Prints, Stalls};
-use crate::judge::mistake::{TOO_MANY_STEPS, wrapped};
+use crate::judge::Case;
+use crate::judge::mistake::Prediction::{self, Crashes, Fails, Hangs, Prints};
+use crate::judge::mistake::{Mistake, TOO_MANY_STEPS, wrapped};
 use crate::judge::symmetry::Symmetry;
-use crate::judge::{Case, Mistake};
 use crate::{Cell, Direction};
 
 pub(super) const ALL: &[Mistake<Letters>] = &[
     Mistake::new(
         "seen-is-trapped",
-        "a cell that an earlier walk has visited counts as a loop, but it ends as that walk did",
-        |letters, _| count(&walks(letters), |walk| walk.escapes && !walk.joins && walk.is_fresh),
+        "counts a cell as trapped if an earlier path has visited it",
+        "Such a cell ends the same way as that path",
+        |letters, _| count(&traces(letters), |path| path.escapes && !path.joins && path.is_unvisited),
     ),
     Mistake::new(
         "seen-is-out",
-        "a cell that an earlier walk has visited counts as out, but it ends as that walk did",
-        |letters, _| count(&walks(letters), |walk| walk.escapes || walk.joins || !walk.is_fresh),
+        "counts a cell as escaping if an earlier path has visited it",
+        "Such a cell ends the same way as that path",
+        |letters, _| count(&traces(letters), |path| path.escapes || path.joins || !path.is_unvisited),
     ),
     Mistake::new(
         "joining-is-trapped",
-        "a walk that joins an earlier one counts as trapped, but it ends as that one did",
-        |letters, _| count(&walks(letters), |walk| walk.escapes && !walk.joins),
+        "counts a path as trapped if it joins an earlier one",
+        "It ends the same way as the path that it joins",
+        |letters, _| count(&traces(letters), |path| path.escapes && !path.joins),
     ),
     Mistake::new(
         "joining-is-out",
-        "a walk that joins an earlier one counts as out, but it ends as that one did",
-        |letters, _| count(&walks(letters), |walk| walk.escapes || walk.joins),
+        "counts a path as escaping if it joins an earlier one",
+        "It ends the same way as the path that it joins",
+        |letters, _| count(&traces(letters), |path| path.escapes || path.joins),
     ),
     Mistake::new(
         "loop-is-out",
-        "a walk that meets itself counts as out, but it is in a loop",
+        "counts a path as escaping if it meets itself",
+        "Such a path is a loop, and never leaves the grid",
         |letters, _| Prints(letters.shape.area() as i64),
     ),
     Mistake::new(
         "outlets-only",
-        "only the cells that point off the grid are counted, but so are all that lead to them",
+        "counts only the cells that point off the grid",
+        "Every cell that leads to one of them escapes too",
         |letters, _| within(letters, 1),
     ),
     Mistake::new(
         "only-loops-trapped",
-        "only the cells of a loop count as trapped, but so are those that lead into one",
-        |letters, _| count(&walks(letters), |walk| walk.escapes || walk.steps > walk.loop_length),
+        "counts only the cells of a loop as trapped",
+        "The cells that lead into a loop are trapped too",
+        |letters, _| count(&traces(letters), |path| path.escapes || path.steps > path.loop_length),
     ),
     Mistake::new(
         "loop-through-start",
-        "a loop is noticed only when the walk returns to its start, but it may start outside the loop",
+        "notices a loop only when the path returns to its start",
+        "A path can start outside the loop that it ends in",
         |letters, right| {
-            Stalls.when(walks(letters).iter().any(|w| !w.escapes && w.steps > w.loop_length), right)
+            Hangs.when(traces(letters).iter().any(|w| !w.escapes && w.steps > w.loop_length), right)
         },
     ),
     Mistake::new(
         "short-loops-only",
-        "only loops of two or four arrows are noticed, but a loop can have any even length",
-        |letters, right| Stalls.when(walks(letters).iter().any(|walk| walk.loop_length > 4), right),
+        "notices only loops of two or four arrows",
+        "A loop can have any even length",
+        |letters, right| Hangs.when(traces(letters).iter().any(|path| path.loop_length > 4), right),
     ),
     Mistake::new(
         "few-steps",
-        "a walk is given up after rows + columns steps, but it can take in every cell",
+        "gives up on a path after rows + columns steps",
+        "A path can pass through every cell",
         |letters, _| within(letters, letters.shape.width() + letters.shape.height()),
     ),
     Mistake::new(
         "one-step-short",
-        "a walk is given up one step early: the longest takes rows × columns steps to get out",
+        "gives up on a path one step too early",
+        "The longest path takes rows × columns steps to leave the grid",
         |letters, _| within(letters, letters.shape.area() - 1),
     ),
-    Mistake::new("row-wrap", "a step off the side of the grid comes back on the next row", |letters, _| {
-        escaping(letters, |cell, way| wrapped(letters.shape, cell, way))
-    }),
+    Mistake::new(
+        "row-wrap",
+        "lets a step off the side of the grid come back on the next row",
+        "Such a step leaves the grid, so test the column as well as the index",
+        |letters, _| escaping(letters, |cell, direction| wrapped(letters.shape, cell, direction)),
+    ),
     Mistake::new(
         "negative-index",
-        "row or column -1 is read as the last one, as Python does, but it is off the grid",
+        "reads row or column -1 as the last one, as Python's lists do",
+        "Row or column -1 is off the grid",
         |letters, _| {
             let (last_x, last_y) = (letters.shape.width() - 1, letters.shape.height() - 1);
-            escaping(letters, |cell, way| match (way, cell) {
+            escaping(letters, |cell, direction| match (direction, cell) {
                 (Direction::Left, Cell { x: 0, y }) => Some(Cell::new(last_x, y)),
                 (Direction::Up, Cell { x, y: 0 }) => Some(Cell::new(x, last_y)),
-                _ => letters.shape.offset(cell, way.delta()),
+                _ => letters.shape.offset(cell, direction.delta()),
             })
         },
     ),
-    Mistake::new("early-edge", "the first row and column count as off the grid", |letters, _| {
-        escaping(letters, |cell, way| {
-            letters.shape.offset(cell, way.delta()).filter(|at| at.x > 0 && at.y > 0)
-        })
-    }),
     Mistake::new(
-        "swapped-sides",
-        "rows and columns are swapped in the test for the edge",
-        |letters, right| {
-            let swapped = Symmetry::TRANSPOSE.shape(letters.shape);
-            let step = |cell, way: Direction| {
-                letters.shape.offset(cell, way.delta()).filter(|&at| swapped.contains(at))
-            };
-            Garbles.when(escaping(letters, step) != Prints(right), right)
+        "early-edge",
+        "counts the first row and column as off the grid",
+        "They are part of it",
+        |letters, _| {
+            escaping(letters, |cell, direction| {
+                letters.shape.offset(cell, direction.delta()).filter(|at| at.x > 0 && at.y > 0)
+            })
         },
     ),
-    Mistake::new("up-is-down", "U and D are swapped: U goes toward the first row", |letters, _| {
+    Mistake::new(
+        "swapped-sides",
+        "swaps rows and columns when it tests for the edge",
+        "The first number of the input is the rows, and the second the columns",
+        |letters, right| {
+            let swapped = Symmetry::TRANSPOSE.shape(letters.shape);
+            let step = |cell, direction: Direction| {
+                letters.shape.offset(cell, direction.delta()).filter(|&at| swapped.contains(at))
+            };
+            Fails.when(escaping(letters, step) != Prints(right), right)
+        },
+    ),
+    Mistake::new("up-is-down", "swaps U and D", "U goes toward the first row", |letters, _| {
         misread(letters, Symmetry::FLIP_Y)
     }),
-    Mistake::new("swapped-axes", "L and R change the row, and U and D the column", |letters, _| {
-        misread(letters, Symmetry::TRANSPOSE)
-    }),
+    Mistake::new(
+        "swapped-axes",
+        "changes the row on L and R, and the column on U and D",
+        "L and R change the column",
+        |letters, _| misread(letters, Symmetry::TRANSPOSE),
+    ),
     Mistake::new(
         "recursion-limit",
-        "the recursion is as deep as the longest walk, and outgrows the language's limit or stack",
+        "recurses deeper than its language or its stack allows",
+        "A path can be 250,000 cells long, so raise the limit or use a loop",
         |letters, right| Crashes.when(longest(letters) > 990, right),
     )
     .needs("snake"),
     Mistake::new(
         "deep-recursion",
-        "the stack or the recursion limit was raised, but not to the 250,000 calls of the longest walk",
+        "has a raised stack or recursion limit that is still too low",
+        "A path can be 250,000 cells long",
         |letters, right| Crashes.when(longest(letters) > 200_000, right),
     )
     .needs("snake"),
     Mistake::new(
         "quadratic",
-        "walks that get out are followed again from each cell; remember the outcome for the whole walk",
-        |letters, right| Stalls.when(work(letters, true) > TOO_MANY_STEPS, right),
+        "follows a path that escapes again from each of its cells",
+        "Store the outcome for every cell of the path",
+        |letters, right| Hangs.when(work(letters, true) > TOO_MANY_STEPS, right),
     )
     .needs("snake"),
     Mistake::new(
         "quadratic-loops",
-        "trapped walks are followed again from each cell; remember that outcome too",
-        |letters, right| Stalls.when(work(letters, false) > TOO_MANY_STEPS, right),
+        "follows a trapped path again from each of its cells",
+        "Store that outcome too, for every cell of the path",
+        |letters, right| Hangs.when(work(letters, false) > TOO_MANY_STEPS, right),
     )
     .needs("snake-into-loop"),
     Mistake::new(
         "1000-steps",
-        "a walk is given up after 1,000 steps, but it can take 250,000",
+        "gives up on a path after 1,000 steps",
+        "A path can take 250,000",
         |letters, _| within(letters, 1000),
     )
     .needs("spiral"),
-    Mistake::new("16-bits", "a count is kept in 16 bits, but the answer can be 250,000", |_, right| {
-        Garbles.when(right > i16::MAX.into(), right)
+    Mistake::new("16-bits", "keeps a count in 16 bits", "The answer can be 250,000", |_, right| {
+        Fails.when(right > i16::MAX.into(), right)
     })
     .needs("rivers"),
-    Mistake::new("499-rows", "an array has no room for row 500 or column 500", |letters: &Letters, right| {
-        let corner = Cell::new(499, 499);
-        Garbles.when(
-            letters.shape.contains(corner) && walks(letters)[letters.shape.index(corner)].escapes,
-            right,
-        )
-    })
+    Mistake::new(
+        "499-rows",
+        "has an array with no room for row 500 or column 500",
+        "A grid can have 500 of each",
+        |letters: &Letters, right| {
+            let corner = Cell::new(499, 499);
+            Fails.when(
+                letters.shape.contains(corner) && traces(letters)[letters.shape.index(corner)].escapes,
+                right,
+            )
+        },
+    )
     .needs("outward"),
 ];
 
-/// The walk from one cell.
+/// What is known about the path from one cell.
 #[derive(Clone, Copy, Default)]
-struct Walk {
+struct Trace {
     escapes: bool,
     /// The cells on it.
     steps: usize,
     /// The cells of the loop that it ends in, or 0.
     loop_length: usize,
-    /// Whether it ran into a walk from an earlier cell in row order.
+    /// Whether it ran into a path from an earlier cell in row order.
     joins: bool,
-    /// Whether no walk from an earlier cell crosses its start.
-    is_fresh: bool,
+    /// Whether no path from an earlier cell crosses its start.
+    is_unvisited: bool,
 }
 
-fn walks(letters: &Letters) -> Vec<Walk> {
-    follow(letters, |cell, way| letters.shape.offset(cell, way.delta()))
+fn traces(letters: &Letters) -> Vec<Trace> {
+    follow(letters, |cell, direction| letters.shape.offset(cell, direction.delta()))
 }
 
-/// The walk from each cell, where `step` says what an arrow leads to.
-fn follow(letters: &Letters, step: impl Fn(Cell, Direction) -> Option<Cell>) -> Vec<Walk> {
+/// The path from each cell, where `step` says what an arrow leads to.
+fn follow(letters: &Letters, step: impl Fn(Cell, Direction) -> Option<Cell>) -> Vec<Trace> {
     let shape = letters.shape;
-    let mut walks = vec![Walk::default(); shape.area()];
+    let mut paths = vec![Trace::default(); shape.area()];
     let mut seen = vec![false; shape.area()];
     let mut trail = Vec::new();
     for start in shape.cells() {
-        let (mut next, is_fresh) = (Some(start), !seen[shape.index(start)]);
+        let (mut next, is_unvisited) = (Some(start), !seen[shape.index(start)]);
         while let Some(cell) = next.filter(|&cell| !seen[shape.index(cell)]) {
             seen[shape.index(cell)] = true;
             trail.push(shape.index(cell));
-            next = step(cell, letters.way(cell));
+            next = step(cell, letters.direction(cell));
         }
         let met = next.map(|cell| shape.index(cell));
-        let mut walk = match (met, trail.iter().position(|&index| Some(index) == met)) {
-            (None, _) => Walk { escapes: true, ..Walk::default() },
-            (Some(earlier), None) => Walk { joins: true, is_fresh: false, ..walks[earlier] },
+        let mut path = match (met, trail.iter().position(|&index| Some(index) == met)) {
+            (None, _) => Trace { escapes: true, ..Trace::default() },
+            (Some(earlier), None) => Trace { joins: true, is_unvisited: false, ..paths[earlier] },
             (_, Some(entry)) => {
                 let length = trail.len() - entry;
-                let round = Walk { steps: length, loop_length: length, ..Walk::default() };
-                trail.drain(entry..).for_each(|index| walks[index] = round);
+                let round = Trace { steps: length, loop_length: length, ..Trace::default() };
+                trail.drain(entry..).for_each(|index| paths[index] = round);
                 round
             }
         };
         while let Some(index) = trail.pop() {
-            walk.steps += 1;
-            walks[index] = walk;
+            path.steps += 1;
+            paths[index] = path;
         }
-        walks[shape.index(start)].is_fresh = is_fresh;
+        paths[shape.index(start)].is_unvisited = is_unvisited;
     }
-    walks
+    paths
 }
 
-fn count(walks: &[Walk], counts: impl Fn(&Walk) -> bool) -> Prediction {
-    Prints(walks.iter().filter(|walk| counts(walk)).count() as i64)
+fn count(paths: &[Trace], counts: impl Fn(&Trace) -> bool) -> Prediction {
+    Prints(paths.iter().filter(|path| counts(path)).count() as i64)
 }
 
 fn escaping(letters: &Letters, step: impl Fn(Cell, Direction) -> Option<Cell>) -> Prediction {
-    count(&follow(letters, step), |walk| walk.escapes)
+    count(&follow(letters, step), |path| path.escapes)
 }
 
 fn within(letters: &Letters, steps: usize) -> Prediction {
-    count(&walks(letters), |walk| walk.escapes && walk.steps <= steps)
+    count(&traces(letters), |path| path.escapes && path.steps <= steps)
 }
 
 fn misread(letters: &Letters, symmetry: Symmetry) -> Prediction {
-    Prints(Letters::from_fn(letters.shape, |cell| symmetry.direction(letters.way(cell))).answer())
+    Prints(Letters::from_fn(letters.shape, |cell| symmetry.direction(letters.direction(cell))).answer())
 }
 
 fn longest(letters: &Letters) -> usize {
-    walks(letters).iter().map(|walk| walk.steps).max().unwrap_or(0)
+    traces(letters).iter().map(|path| path.steps).max().unwrap_or(0)
 }
 
-/// The steps of all the walks that escape, or of all that do not.
+/// The steps of all the paths that escape, or of all that do not.
 fn work(letters: &Letters, escapes: bool) -> u64 {
-    walks(letters).iter().filter(|walk| walk.escapes == escapes).map(|walk| walk.steps as u64).sum()
+    traces(letters).iter().filter(|path| path.escapes == escapes).map(|path| path.steps as u64).sum()
 }

@@ -13,9 +13,9 @@ const PITCH: usize = 4;
 pub(super) const ALL: &[Family<Shower>] = &[
     Family::new("random", "random places and times", |dice, side| {
         let count = dice.between(1, most_meteors(side));
-        let strike =
+        let hit =
             |_| meteor([dice.below(side), dice.below(side), dice.between(0, side * LATEST / (FARTHEST + 1))]);
-        (0..count).map(strike).collect()
+        (0..count).map(hit).collect()
     }),
     Family::new("tiny", "at most 6 meteors", tiny),
     Family::new("limits", "the most meteors, of which the last one shuts the only way out", limits),
@@ -25,33 +25,36 @@ pub(super) const ALL: &[Family<Shower>] = &[
     Family::new("rubble", "every cell is hit, and one meteor in six is in the way", |dice, side| {
         covered(side, dice, |cell, dice| early_or_late(cell, side, 6, dice))
     }),
-    Family::new("front", "meteors land on the walker's heels, against times off by one", |dice, side| {
-        let slack = dice.between(2, 8);
-        covered(side, dice, |cell, dice| cell.x + cell.y + 1 + dice.below(slack + 1))
-    }),
+    Family::new(
+        "front",
+        "meteors land just behind the walker, to catch times that are off by one",
+        |dice, side| {
+            let slack = dice.between(2, 8);
+            covered(side, dice, |cell, dice| cell.x + cell.y + 1 + dice.below(slack + 1))
+        },
+    ),
     Family::new("repeats", "cells are hit again and again, in no order", |dice, side| {
         let shower = covered(side, dice, |cell, dice| early_or_late(cell, side, 8, dice));
-        let again =
-            shower.iter().map(|&strike| numbers(strike)).map(|[x, y, _]| meteor([x, y, horizon(side)]));
+        let again = shower.iter().map(|&hit| numbers(hit)).map(|[x, y, _]| meteor([x, y, latest_time(side)]));
         let mut shower: Shower = again.chain(shower.iter().copied()).collect();
         dice.shuffle(&mut shower);
         shower
     }),
     Family::new("axes", "meteors on the border of the quadrant, which nobody may cross", |dice, side| {
-        let strike = |_| {
+        let hit = |_| {
             let (along, off) = (dice.magnitude(0, side - 1), dice.below(side.min(3)));
             let time = along + off + dice.between(1, 6);
             meteor(if dice.one_in(2) { [along, off, time] } else { [off, along, time] })
         };
-        (0..2 * side).map(strike).collect()
+        (0..2 * side).map(hit).collect()
     }),
-    Family::new("beyond-300", "safety lies one cell past the square, against small arrays", |dice, side| {
+    Family::new("beyond-300", "safety lies one cell past the square, to catch small arrays", |dice, side| {
         lane(side, side, dice)
     }),
     Family::new("beyond-301", "safety lies two cells past the square, as far as it can", |dice, side| {
         lane(side + 1, side, dice)
     }),
-    Family::new("sealed", "every cell is visited and none is safe, against a small queue", |dice, side| {
+    Family::new("sealed", "every cell is visited and none is safe, to catch a small queue", |dice, side| {
         sealed(side, |_| false, dice)
     }),
     Family::new("far-corner", "the only way out is at the far corner", |dice, side| {
@@ -64,16 +67,16 @@ pub(super) const ALL: &[Family<Shower>] = &[
         let path = stretched(&track::snake(junctions(side)), side);
         corridor(&path, side, |step| step + 2 - usize::from(step + 3 == path.len()), dice)
     }),
-    Family::new("spiral", "a corridor that turns all four ways, against a greedy choice", |dice, side| {
+    Family::new("spiral", "a corridor that turns all four ways, to catch a greedy choice", |dice, side| {
         let path = stretched(&track::spiral(junctions(side.min(side.isqrt() * 4))), side);
-        corridor(&path, side, |_| horizon(side), dice)
+        corridor(&path, side, |_| latest_time(side), dice)
     }),
     Family::new("maze", "a corridor that winds at random", |dice, side| {
         let last = 2 * (junctions(side).width() - 1);
         let grid = Terrain::Corridors.grid(square(last + 1), dice);
         let route = shortest(&grid, Cell::default(), Cell::new(last, last), dice);
         let steps: Vec<_> = route.into_iter().step_by(2).collect();
-        corridor(&stretched(&steps, side), side, |step| (step + 2 + step % 3).min(horizon(side)), dice)
+        corridor(&stretched(&steps, side), side, |step| (step + 2 + step % 3).min(latest_time(side)), dice)
     }),
 ];
 
@@ -82,7 +85,7 @@ fn is_legal(side: usize) -> bool {
 }
 
 /// The latest time that a meteor lands.
-fn horizon(side: usize) -> usize {
+fn latest_time(side: usize) -> usize {
     if is_legal(side) { LATEST } else { side * side }
 }
 
@@ -114,15 +117,15 @@ fn early_or_late(cell: Cell, side: usize, rarity: usize, dice: &mut Dice) -> usi
 /// A covered square whose far sides are hit just as the walker gets there, but for a `gap`.
 fn sealed(side: usize, gap: impl Fn(Cell) -> bool, dice: &mut Dice) -> Shower {
     let shuts = |cell: Cell| cell.x.max(cell.y) == side - 1 && !gap(cell);
-    covered(side, dice, |cell, _| if shuts(cell) { cell.x + cell.y + 1 } else { horizon(side) })
+    covered(side, dice, |cell, _| if shuts(cell) { cell.x + cell.y + 1 } else { latest_time(side) })
 }
 
 fn limits(dice: &mut Dice, side: usize) -> Shower {
     let plug = meteor([side - 1, 0, side]);
     let mut shower = sealed(side, |_| false, dice);
-    shower.retain(|&strike| strike != plug);
+    shower.retain(|&hit| hit != plug);
     while side > 1 && shower.len() + 1 < most_meteors(side) {
-        shower.push(meteor([dice.below(side - 1), dice.below(side - 1), horizon(side)]));
+        shower.push(meteor([dice.below(side - 1), dice.below(side - 1), latest_time(side)]));
     }
     shower.push(plug);
     shower
@@ -135,7 +138,7 @@ fn junctions(side: usize) -> Shape {
 
 /// A corridor along `steps` between junctions, as far as time allows.
 fn stretched(steps: &[Direction], side: usize) -> Vec<Cell> {
-    track::cells(steps, PITCH).take(horizon(side) + 1).collect()
+    track::cells(steps, PITCH).take(latest_time(side) + 1).collect()
 }
 
 /// Meteors at time 0 that wall `path` in, and others that hit all of it but its last cell. The one
@@ -153,20 +156,20 @@ fn corridor(path: &[Cell], side: usize, time: impl Fn(usize) -> usize, dice: &mu
     };
     let beside = widen(path.to_vec());
     shower.extend(widen(beside).into_iter().map(|cell| meteor([cell.x, cell.y, 0])));
-    scrambled(shower, dice)
+    shuffled(shower, dice)
 }
 
 /// A corridor of so many steps along an axis.
 fn lane(steps: usize, side: usize, dice: &mut Dice) -> Shower {
-    let floor = (0..(steps - 1).max(1)).flat_map(|x| [[x, 0, horizon(side)], [x, 1, horizon(side)]]);
+    let floor = (0..(steps - 1).max(1)).flat_map(|x| [[x, 0, latest_time(side)], [x, 1, latest_time(side)]]);
     let wall = (0..side).map(|x| [x, 2, 0]);
-    scrambled(floor.chain(wall).filter(|&[_, y, _]| y < side).map(meteor).collect(), dice)
+    shuffled(floor.chain(wall).filter(|&[_, y, _]| y < side).map(meteor).collect(), dice)
 }
 
 /// In random order, and half the time with x and y swapped.
-fn scrambled(mut shower: Shower, dice: &mut Dice) -> Shower {
+fn shuffled(mut shower: Shower, dice: &mut Dice) -> Shower {
     if dice.one_in(2) {
-        shower.iter_mut().for_each(|strike| std::mem::swap(&mut strike.x, &mut strike.y));
+        shower.iter_mut().for_each(|hit| std::mem::swap(&mut hit.x, &mut hit.y));
     }
     dice.shuffle(&mut shower);
     shower
@@ -175,7 +178,7 @@ fn scrambled(mut shower: Shower, dice: &mut Dice) -> Shower {
 /// A few meteors near the start. Random ones mostly leave safety a step or two away, so they are
 /// changed at random for as long as that takes it no nearer.
 fn tiny(dice: &mut Dice, side: usize) -> Shower {
-    let strike = |dice: &mut Dice| {
+    let hit = |dice: &mut Dice| {
         let (x, y) = (dice.below(side.min(5)), dice.below(side.min(5)));
         let (x, y) = if dice.one_in(2) { (x / 2, y / 2) } else { (x, y) };
         let time = match dice.below(10) {
@@ -186,11 +189,11 @@ fn tiny(dice: &mut Dice, side: usize) -> Shower {
         };
         meteor([x, y, time])
     };
-    let mut shower: Shower = (0..dice.between(1, 6).max(dice.between(1, 6))).map(|_| strike(dice)).collect();
+    let mut shower: Shower = (0..dice.between(1, 6).max(dice.between(1, 6))).map(|_| hit(dice)).collect();
     let mut best = shower.answer();
     for _ in 0..dice.pick(&[0, 0, 4, 16, 64]) {
         let mut changed = shower.clone();
-        changed[dice.below(shower.len())] = strike(dice);
+        changed[dice.below(shower.len())] = hit(dice);
         let answer = changed.answer();
         if answer >= best {
             (shower, best) = (changed, answer);
@@ -199,7 +202,7 @@ fn tiny(dice: &mut Dice, side: usize) -> Shower {
     // A last change is where the way out is only just shut, or only just open.
     if dice.one_in(3) {
         let index = dice.below(shower.len());
-        shower[index] = strike(dice);
+        shower[index] = hit(dice);
     }
     shower
 }

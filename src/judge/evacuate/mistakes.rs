@@ -3,66 +3,77 @@
 use std::collections::VecDeque;
 
 use super::{FARTHEST, LATEST, MOST_METEORS, Shower, meteor, numbers};
-use crate::judge::Prediction::{self, Garbles, Prints, Stalls};
-use crate::judge::mistake::TOO_MANY_STEPS;
-use crate::judge::{Case, Mistake};
+use crate::judge::Case;
+use crate::judge::mistake::Prediction::{self, Fails, Hangs, Prints};
+use crate::judge::mistake::{Mistake, TOO_MANY_STEPS};
 
 use Flaw::*;
 
 pub(super) const ALL: &[Mistake<Shower>] = &[
     Mistake::new(
         "arrive-at-impact",
-        "the walker may step onto a cell at the time it is hit, but has to be there strictly before",
+        "steps onto a cell at the moment that it is hit",
+        "You must be there strictly before that time",
         |shower, _| search(shower, Slack(1)),
     ),
     Mistake::new(
         "a-moment-early",
-        "the walker keeps off a cell at the time before it is hit, but may still be there then",
+        "avoids a cell one moment before it is hit",
+        "You may be there at any time before the hit",
         |shower, _| search(shower, Slack(-1)),
     ),
     Mistake::new(
         "origin-safe",
-        "the start is not tested for safety: if it is never hit, the answer is 0",
-        |_, right| Garbles.when(right == 0, right),
+        "does not test whether the start is already safe",
+        "If no meteor ever hits the start, the answer is 0",
+        |_, right| Fails.when(right == 0, right),
     ),
     Mistake::new(
         "dead-at-time-0",
-        "the walker leaves a start that is hit at time 0, but the answer is then -1",
+        "paths away from a start that is hit at time 0",
+        "The answer is then -1",
         |shower, _| search(shower, LeavesHitStart),
     ),
     Mistake::new(
         "last-time-wins",
-        "a cell keeps the time of the last meteor in the input that hits it, not the earliest time",
+        "gives a cell the time of the last meteor in the input that hits it",
+        "A cell is destroyed by its earliest hit",
         |shower, _| search(shower, LastWins),
     ),
     Mistake::new(
         "first-time-wins",
-        "a cell keeps the time of the first meteor in the input that hits it, but they are not sorted",
+        "gives a cell the time of the first meteor in the input that hits it",
+        "The meteors are not sorted, and the earliest hit counts",
         |shower, _| search(shower, FirstWins),
     ),
     Mistake::new(
         "latest-time-wins",
-        "a cell keeps the latest time that it is hit, but the earliest is what destroys it",
+        "gives a cell the latest time at which it is hit",
+        "A cell is destroyed by its earliest hit",
         |shower, _| search(shower, LatestWins),
     ),
     Mistake::new(
         "centre-overwrites",
-        "a meteor sets the time of its own cell, even where an earlier one has hit it",
+        "lets a meteor overwrite an earlier time on its own cell",
+        "The earliest hit counts there too",
         |shower, _| search(shower, CentreWins),
     ),
     Mistake::new(
         "skipped-blast",
-        "a meteor on a cell that is already hit is skipped, but it still hits the four beside it",
+        "skips a meteor that lands on a cell which is already hit",
+        "That meteor still hits the four cells beside it",
         |shower, _| search(shower, SkipsHitCentre),
     ),
     Mistake::new(
         "zero-is-never",
-        "time 0 stands for \"never hit\", but meteors land at time 0",
+        "uses time 0 to mean \"never hit\"",
+        "Meteors can land at time 0",
         |shower, _| search(shower, ZeroIsNever),
     ),
     Mistake::new(
         "1000-is-never",
-        "time 1000 stands for \"never hit\", but meteors land at time 1000",
+        "uses time 1000 to mean \"never hit\"",
+        "Meteors can land at time 1000",
         |shower, _| {
             Prints(
                 shower
@@ -74,117 +85,153 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
             )
         },
     ),
-    Mistake::new("time-in-a-byte", "times are kept in 8 bits, but they go up to 1000", |shower, _| {
+    Mistake::new("time-in-a-byte", "keeps times in 8 bits", "They go up to 1000", |shower, _| {
         let wrapped = shower.iter().copied().map(numbers).map(|[x, y, time]| meteor([x, y, time % 256]));
         Prints(wrapped.collect::<Shower>().answer())
     }),
     Mistake::new(
         "only-up-right",
-        "the walker only moves away from the start, but the way out may turn back",
+        "moves only away from the start",
+        "The way to safety may turn back",
         |shower, _| search(shower, OnlyOutward),
     ),
-    Mistake::new("never-left", "the steps lack the one to a smaller x", |shower, _| {
-        search(shower, Never(-1, 0))
-    }),
-    Mistake::new("never-down", "the steps lack the one to a smaller y", |shower, _| {
-        search(shower, Never(0, -1))
-    }),
+    Mistake::new(
+        "never-left",
+        "never steps to a smaller x",
+        "You may step in all four directions",
+        |shower, _| search(shower, Never(-1, 0)),
+    ),
+    Mistake::new(
+        "never-down",
+        "never steps to a smaller y",
+        "You may step in all four directions",
+        |shower, _| search(shower, Never(0, -1)),
+    ),
     Mistake::new(
         "below-zero",
-        "the walker may leave the quadrant, but x and y are never negative",
+        "steps to a negative x or y",
+        "You must stay where x and y are 0 or more",
         |shower, _| search(shower, LeavesQuadrant),
     ),
     Mistake::new(
         "off-the-axes",
-        "the walker keeps to x > 0 and y > 0, but may walk along the axes",
+        "stays where x and y are above 0",
+        "You may walk along the axes",
         |shower, _| search(shower, AvoidsAxes),
     ),
-    Mistake::new("axes-not-hit", "a blast does not spread to cells with x = 0 or y = 0", |shower, _| {
-        search(shower, SparesAxes)
-    }),
+    Mistake::new(
+        "axes-not-hit",
+        "does not spread a hit to cells with x = 0 or y = 0",
+        "Cells on the axes are hit like any others",
+        |shower, _| search(shower, SparesAxes),
+    ),
     Mistake::new(
         "centre-only",
-        "a meteor hits only its own cell, but also hits the four beside it",
+        "lets a meteor hit only its own cell",
+        "It also hits the four cells beside it",
         |shower, _| search(shower, Blast(0, 1)),
     ),
-    Mistake::new("no-centre", "a meteor hits the four cells beside it, but not its own", |shower, _| {
-        search(shower, Blast(1, 5))
-    }),
+    Mistake::new(
+        "no-centre",
+        "lets a meteor hit only the four cells beside it",
+        "It also hits its own cell",
+        |shower, _| search(shower, Blast(1, 5)),
+    ),
     Mistake::new(
         "square-blast",
-        "a meteor also hits the four diagonal cells, which it spares",
+        "lets a meteor hit the diagonal cells too",
+        "It hits only its own cell and the four beside it",
         |shower, _| search(shower, Blast(0, 9)),
     ),
     Mistake::new(
         "depth-first",
-        "the first safe cell of a depth-first search is taken, which need not be the nearest",
+        "takes the first safe cell that a depth-first search finds",
+        "Only a breadth-first search finds the nearest one first",
         |shower, _| search(shower, DepthFirst),
     ),
     Mistake::new(
         "bounding-box",
-        "the search ends one cell past the farthest meteor, but safety may be two cells past it",
+        "stops one cell past the farthest meteor",
+        "A meteor hits its neighbours too, so the nearest safe cell can be two past it",
         |shower, _| search(shower, Within(reach(shower) + 1, reach(shower) + 1)),
     ),
     Mistake::new(
         "no-minus-one",
-        "something other than -1 is printed when there is no way out",
-        |_, right| Garbles.when(right == -1, right),
+        "prints something else when no safe cell can be reached",
+        "The answer is then -1",
+        |_, right| Fails.when(right == -1, right),
     ),
     Mistake::new(
         "beyond-300",
-        "the walker keeps to x, y ≤ 300, but only the meteors do: safety may be at 302",
+        "stops at 300",
+        "Meteors land up to 300, so the nearest safe cell can be at 302",
         |shower, _| search(shower, Within(FARTHEST, FARTHEST)),
     )
     .needs("beyond-300"),
     Mistake::new(
         "beyond-301",
-        "the walker keeps to x, y ≤ 301, but a blast reaches 301, so safety may be at 302",
+        "stops at 301",
+        "A meteor at 300 hits 301 too, so the nearest safe cell can be at 302",
         |shower, _| search(shower, Within(FARTHEST + 1, FARTHEST + 1)),
     )
     .needs("beyond-301"),
-    Mistake::new("beyond-in-x", "an array has no room for x = 302, where safety may be", |shower, _| {
-        search(shower, Within(FARTHEST + 1, usize::MAX))
-    })
+    Mistake::new(
+        "beyond-in-x",
+        "has no room for x = 302",
+        "The nearest safe cell can be there",
+        |shower, _| search(shower, Within(FARTHEST + 1, usize::MAX)),
+    )
     .needs("beyond-301"),
-    Mistake::new("beyond-in-y", "an array has no room for y = 302, where safety may be", |shower, _| {
-        search(shower, Within(usize::MAX, FARTHEST + 1))
-    })
+    Mistake::new(
+        "beyond-in-y",
+        "has no room for y = 302",
+        "The nearest safe cell can be there",
+        |shower, _| search(shower, Within(usize::MAX, FARTHEST + 1)),
+    )
     .needs("beyond-301"),
-    Mistake::new("blast-ends-at-300", "a blast is cut off at 300, but it reaches 301", |shower, _| {
-        search(shower, ClipsBlast)
-    })
+    Mistake::new(
+        "blast-ends-at-300",
+        "marks no cell past 300 as hit",
+        "A meteor at 300 hits 301 too",
+        |shower, _| search(shower, ClipsBlast),
+    )
     .needs("beyond-301"),
     Mistake::new(
         "few-steps",
-        "the search gives up too soon, but the way out can take 1000 steps",
-        |_, right| Garbles.when(right >= LATEST as i64, right),
+        "gives up the search too soon",
+        "The way to safety can take 1000 steps",
+        |_, right| Fails.when(right >= LATEST as i64, right),
     )
     .needs("longest"),
     Mistake::new(
         "small-queue",
-        "the queue has room for 300 × 300 cells, but more can be visited",
+        "has a queue with room for at most 300 × 300 cells",
+        "More cells than that can be visited",
         |shower, _| search(shower, SmallQueue),
     )
     .needs("sealed"),
     Mistake::new(
         "visited-on-pop",
-        "a cell is not marked for good when it is first reached, so it is visited once for each walk to it",
+        "visits a cell once for each path that leads to it",
+        "Mark a cell as visited when you push it",
         |shower, _| search(shower, MarksOnPop),
     )
     .needs("open"),
     Mistake::new(
         "quadratic",
-        "each step looks through all the meteors; work out each cell's time once, before the search",
+        "looks through all the meteors at each step",
+        "Work out each cell's time once, before the search",
         |shower, _| search(shower, ScansMeteors),
     )
     .needs("limits"),
     Mistake::new(
         "49999-meteors",
-        "an array has no room for meteor number 50,000",
+        "has an array with no room for the last meteor",
+        "There can be 50,000",
         |shower: &Shower, right| {
             let matters =
                 shower.len() == MOST_METEORS && shower[..MOST_METEORS - 1].to_vec().answer() != right;
-            Garbles.when(matters, right)
+            Fails.when(matters, right)
         },
     )
     .needs("limits"),
@@ -206,11 +253,11 @@ enum Flaw {
     LeavesQuadrant,
     AvoidsAxes,
     SparesAxes,
-    /// A meteor hits this stretch of [`AROUND`].
+    /// A meteor hits this part of [`AROUND`].
     Blast(usize, usize),
     ClipsBlast,
     DepthFirst,
-    /// The walker keeps to this x and y.
+    /// The search goes no farther than this x and y.
     Within(usize, usize),
     SmallQueue,
     MarksOnPop,
@@ -227,29 +274,29 @@ fn reach(shower: &Shower) -> usize {
 }
 
 /// When each cell is hit, from two cells before the axes to two past the farthest meteor.
-struct Field {
+struct HitTimes {
     side: usize,
     times: Vec<i64>,
 }
 
-impl Field {
+impl HitTimes {
     fn index(&self, x: isize, y: isize) -> usize {
         (y + 2) as usize * self.side + (x + 2) as usize
     }
 
     fn new(shower: &Shower, flaw: Flaw) -> Self {
         let side = reach(shower) + 5;
-        let mut field = Self { side, times: vec![NEVER; side * side] };
+        let mut hits = Self { side, times: vec![NEVER; side * side] };
         let blast = if let Blast(from, to) = flaw { &AROUND[from..to] } else { &AROUND[..5] };
         for [x, y, time] in shower.iter().copied().map(numbers) {
             let (centre, time) = ((x as isize, y as isize), time as i64);
-            if flaw == SkipsHitCentre && field.times[field.index(centre.0, centre.1)] <= time {
+            if flaw == SkipsHitCentre && hits.times[hits.index(centre.0, centre.1)] <= time {
                 continue;
             }
             for (x, y) in blast.iter().map(|(dx, dy)| (centre.0 + dx, centre.1 + dy)) {
-                let index = field.index(x, y);
-                let old = field.times[index];
-                field.times[index] = match flaw {
+                let index = hits.index(x, y);
+                let old = hits.times[index];
+                hits.times[index] = match flaw {
                     LastWins => time,
                     CentreWins if (x, y) == centre => time,
                     FirstWins if old != NEVER => old,
@@ -261,27 +308,27 @@ impl Field {
                 };
             }
         }
-        field
+        hits
     }
 }
 
 /// A breadth-first search for the nearest cell that is never hit.
 fn search(shower: &Shower, flaw: Flaw) -> Prediction {
-    let field = Field::new(shower, flaw);
-    let time = |x, y| field.times[field.index(x, y)];
+    let hits = HitTimes::new(shower, flaw);
+    let time = |x, y| hits.times[hits.index(x, y)];
     let slack = if let Slack(slack) = flaw { slack } else { 0 };
-    // For each cell that has been reached, the number of shortest walks to it.
-    let mut walks = vec![0u64; field.times.len()];
-    walks[field.index(0, 0)] = 1;
+    // For each cell that has been reached, the number of shortest paths to it.
+    let mut paths = vec![0u64; hits.times.len()];
+    paths[hits.index(0, 0)] = 1;
     let mut queue = VecDeque::from_iter((time(0, 0) > 0 || flaw == LeavesHitStart).then_some((0, 0, 0)));
     let mut visited = 0;
     while let Some((x, y, steps)) = if flaw == DepthFirst { queue.pop_back() } else { queue.pop_front() } {
-        let walks_here = walks[field.index(x, y)];
+        let paths_here = paths[hits.index(x, y)];
         visited += 1;
         match flaw {
-            SmallQueue if visited > FARTHEST * FARTHEST => return Garbles,
-            MarksOnPop if walks_here > TOO_MANY_STEPS => return Stalls,
-            ScansMeteors if visited as u64 * shower.len() as u64 > TOO_MANY_STEPS => return Stalls,
+            SmallQueue if visited > FARTHEST * FARTHEST => return Fails,
+            MarksOnPop if paths_here > TOO_MANY_STEPS => return Hangs,
+            ScansMeteors if visited as u64 * shower.len() as u64 > TOO_MANY_STEPS => return Hangs,
             _ if time(x, y) == NEVER => return Prints(steps),
             _ => {}
         }
@@ -295,9 +342,9 @@ fn search(shower: &Shower, flaw: Flaw) -> Prediction {
                 _ => true,
             };
             if allowed && (x.min(y) >= 0 || flaw == LeavesQuadrant) && steps + 1 - slack < time(x, y) {
-                let known = &mut walks[field.index(x, y)];
+                let known = &mut paths[hits.index(x, y)];
                 queue.extend((*known == 0).then_some((x, y, steps + 1)));
-                *known = known.saturating_add(walks_here);
+                *known = known.saturating_add(paths_here);
             }
         }
     }

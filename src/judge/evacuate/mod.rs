@@ -6,9 +6,10 @@ mod mistakes;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::case::printed;
+use super::case::{BuiltIn, Reduction, Shrinkable, Violation, Weight, printed};
 use super::cut::{self, FEW};
-use super::{Breach, Case, Dice, Family, Markers, Mistake, Reduction};
+use super::mistake::Mistake;
+use super::{Case, Dice, Family, Markers};
 use crate::evacuate::{self, Meteor};
 use crate::formats::{self, Text, contest};
 
@@ -23,12 +24,6 @@ pub type Shower = Vec<Meteor>;
 impl Case for Shower {
     const PROBLEM: &'static str = "evacuate";
     const SIDES: RangeInclusive<usize> = 1..=FARTHEST + 1;
-    const FAMILIES: &'static [Family<Self>] = families::ALL;
-    const MISTAKES: &'static [Mistake<Self>] = mistakes::ALL;
-
-    fn read(text: &mut Text) -> formats::Result<Option<Self>> {
-        contest::read_meteors(text)
-    }
 
     fn text(&self, _: Markers) -> String {
         self.iter().fold(format!("{}\n", self.len()), |mut text, meteor| {
@@ -40,53 +35,61 @@ impl Case for Shower {
     fn answer(&self) -> i64 {
         printed(evacuate::steps_to_safety(self).expect("the meteors are within the solver's limits"))
     }
+}
 
-    fn breach(&self) -> Option<Breach> {
+impl BuiltIn for Shower {
+    const FAMILIES: &'static [Family<Self>] = families::ALL;
+    const MISTAKES: &'static [Mistake<Self>] = mistakes::ALL;
+
+    fn read(text: &mut Text) -> formats::Result<Option<Self>> {
+        contest::read_meteors(text)
+    }
+
+    fn violation(&self) -> Option<Violation> {
         let limits = [("an x", FARTHEST), ("a y", FARTHEST), ("a time", LATEST)];
         let in_line = |(index, meteor)| {
             let mut words = numbers(meteor).into_iter().zip(limits).enumerate();
             words.find_map(|(word, (found, (what, most)))| {
-                Breach::outside((index + 1, word), what, found, 0..=most)
+                Violation::outside((index + 1, word), what, found, 0..=most)
             })
         };
-        Breach::outside((0, 0), "a number of meteors", self.len(), 1..=MOST_METEORS)
+        Violation::outside((0, 0), "a number of meteors", self.len(), 1..=MOST_METEORS)
             .or_else(|| self.iter().copied().enumerate().find_map(in_line))
     }
+}
 
-    fn is_tiny(&self) -> bool {
-        self.len() <= 6
-    }
-
-    fn weight(&self) -> [usize; 3] {
-        let add = |[count, place, time]: [usize; 3], [x, y, t]: [usize; 3]| {
-            [count + 1, place.saturating_add(x + y), time.saturating_add(t)]
+impl Shrinkable for Shower {
+    fn weight(&self) -> Weight {
+        let add = |[place, time]: [usize; 2], [x, y, t]: [usize; 3]| {
+            [place.saturating_add(x + y), time.saturating_add(t)]
         };
-        self.iter().copied().map(numbers).fold([0; 3], add)
+        let details = self.iter().copied().map(numbers).fold([0; 2], add);
+        Weight { is_large: self.len() > 6, size: self.len(), details }
     }
 
     fn reductions(&self) -> Vec<Reduction<'_, Self>> {
-        let mut ways: Vec<Reduction<Self>> = Vec::new();
+        let mut reductions: Vec<Reduction<Self>> = Vec::new();
         // Whole regions first, since the order of the lines says nothing of where they land.
         for axis in 0..2 {
             let end = self.iter().map(|&meteor| numbers(meteor)[axis] + 1).max().unwrap_or(0);
             for bound in (0..end.max(1).ilog2() + 1).map(|power| 1 << power) {
                 let near = move |meteor: &Meteor| numbers(*meteor)[axis] < bound;
-                ways.push(Box::new(move || self.iter().copied().filter(near).collect()));
+                reductions.push(Box::new(move || self.iter().copied().filter(near).collect()));
             }
         }
         for stretch in cut::stretches(self.len(), 1).take(8 * FEW) {
-            ways.push(Box::new(move || cut::without(self, &stretch)));
+            reductions.push(Box::new(move || cut::without(self, &stretch)));
         }
         // Lower one number, or the same number of every meteor from some value up.
         for (index, word) in (0..self.len()).flat_map(|index| (0..3).map(move |word| (index, word))).take(FEW)
         {
             let value = numbers(self[index])[word];
             for drop in (0..usize::BITS).map(|power| value >> power).take_while(|&drop| drop > 0) {
-                ways.push(Box::new(move || lowered(self, word, drop, |at, _| at == index)));
-                ways.push(Box::new(move || lowered(self, word, drop, |_, other| other >= value)));
+                reductions.push(Box::new(move || lowered(self, word, drop, |at, _| at == index)));
+                reductions.push(Box::new(move || lowered(self, word, drop, |_, other| other >= value)));
             }
         }
-        ways
+        reductions
     }
 
     fn mutated(&self, dice: &mut Dice) -> Self {

@@ -4,8 +4,9 @@ use super::Script::{self, Bumps, Detour, Noise, Overshoot, Replaced, Slips};
 use super::Terrain::{self, Corridors, Open, Rooms, Rubble, Snake, Spiral, Stairs};
 use super::script::{mirrored, reachable};
 use super::{LIMIT, grid};
+use crate::judge::case::BuiltIn;
 use crate::judge::family::{rectangle, square};
-use crate::judge::{Case, Dice, Family};
+use crate::judge::{Dice, Family};
 use crate::repair::Maze;
 use crate::{Cell, Shape};
 
@@ -23,7 +24,7 @@ pub(super) const ALL: &[Family<Maze>] = &[
     Family::new("open", "no walls, so the most states and the most routes", |dice, side| {
         across(square(side), Open, Noise(2 * side), dice)
     }),
-    Family::new("noise", "rubble, and commands that are no help", |dice, side| {
+    Family::new("noise", "random walls, and commands that do not help", |dice, side| {
         across(square(side), RUBBLE, Noise(2 * side), dice)
     }),
     Family::new("short", "a long way to go, and few commands", |dice, side| {
@@ -41,7 +42,7 @@ pub(super) const ALL: &[Family<Maze>] = &[
     Family::new("overshoot", "commands that go on after the exit", |dice, side| {
         anywhere(square(side), RUBBLE, Overshoot, dice)
     }),
-    Family::new("detour", "the long way round is the cheap one, against a greedy choice", |dice, side| {
+    Family::new("detour", "a longer route needs fewer edits, to catch a greedy choice", |dice, side| {
         anywhere(square(side), RUBBLE, Detour, dice)
     }),
     Family::new("rooms", "rooms and doors", |dice, side| across(square(side), Rooms, Slips(10), dice)),
@@ -51,16 +52,16 @@ pub(super) const ALL: &[Family<Maze>] = &[
     Family::new("spiral", "one corridor that turns all four ways", |dice, side| {
         across(square(side), Spiral, Slips(20), dice)
     }),
-    Family::new("snake", "one corridor to and fro, against deep recursion", |dice, side| {
+    Family::new("snake", "one corridor that runs back and forth, to catch deep recursion", |dice, side| {
         across(square(side), Snake, Noise(2 * side), dice)
     }),
-    Family::new("longest", "the largest answers, against an infinity that is too small", |dice, side| {
+    Family::new("longest", "the largest answers, to catch an infinity that is too small", |dice, side| {
         across(square(side), Stairs, Noise(1), dice)
     }),
-    Family::new("tall", "few columns, against swapped rows and columns", |dice, side| {
+    Family::new("tall", "few columns, to catch swapped rows and columns", |dice, side| {
         across(rectangle(narrow(side, dice), side), RUBBLE, Slips(5), dice)
     }),
-    Family::new("wide", "few rows, against swapped rows and columns", |dice, side| {
+    Family::new("wide", "few rows, to catch swapped rows and columns", |dice, side| {
         across(rectangle(side, narrow(side, dice)), RUBBLE, Slips(5), dice)
     }),
 ];
@@ -92,7 +93,7 @@ fn tiny(dice: &mut Dice, side: usize) -> Maze {
         let grid = grid(shape, |cell| cell != start && cell != exit && dice.below(100) < percent);
         let maze = Maze { grid, start, exit, commands: dice.directions(count) };
         // Most mistakes need some way to go.
-        if maze.breach().is_none() && (start.manhattan(exit) > 1 || dice.one_in(4)) {
+        if maze.violation().is_none() && (start.manhattan(exit) > 1 || dice.one_in(4)) {
             return maze;
         }
     }

@@ -11,9 +11,10 @@ pub use script::Script;
 pub(super) use script::shortest;
 pub use terrain::Terrain;
 
-use super::case::printed;
+use super::case::{BuiltIn, Reduction, Shrinkable, Violation, Weight, printed};
 use super::cut::{self, Cut, FEW};
-use super::{Breach, Case, Dice, Family, Markers, Mistake, Reduction};
+use super::mistake::Mistake;
+use super::{Case, Dice, Family, Markers};
 use crate::formats::{self, Text, contest};
 use crate::repair::{self, Maze};
 use crate::{Cell, Direction, Grid, Shape, route};
@@ -24,12 +25,6 @@ const LIMIT: usize = 50;
 impl Case for Maze {
     const PROBLEM: &'static str = "repair";
     const SIDES: RangeInclusive<usize> = 2..=LIMIT;
-    const FAMILIES: &'static [Family<Self>] = families::ALL;
-    const MISTAKES: &'static [Mistake<Self>] = mistakes::ALL;
-
-    fn read(text: &mut Text) -> formats::Result<Option<Self>> {
-        contest::read_maze(text)
-    }
 
     fn text(&self, markers: Markers) -> String {
         let shape = self.grid.shape();
@@ -46,65 +41,73 @@ impl Case for Maze {
         let edits = repair::fewest_edits(&self.grid, self.start, self.exit, &self.commands);
         printed(edits.expect("the start and the exit are open cells"))
     }
+}
 
-    fn breach(&self) -> Option<Breach> {
+impl BuiltIn for Maze {
+    const FAMILIES: &'static [Family<Self>] = families::ALL;
+    const MISTAKES: &'static [Mistake<Self>] = mistakes::ALL;
+
+    fn read(text: &mut Text) -> formats::Result<Option<Self>> {
+        contest::read_maze(text)
+    }
+
+    fn violation(&self) -> Option<Violation> {
         let shape = self.grid.shape();
         let last_line = (shape.height() + 1, 0);
         let cut_off = || {
             let apart = matches!(route::distance(&self.grid, self.start, self.exit), Ok(Some(1..)));
             let message = "expected an exit that the robot can reach".to_owned();
-            (!apart).then_some(Breach { line: self.exit.y + 1, word: 0, message })
+            (!apart).then_some(Violation { line: self.exit.y + 1, word: 0, message })
         };
-        Breach::in_header(shape, 1..=LIMIT)
+        Violation::in_header(shape, 1..=LIMIT)
             .or_else(cut_off)
-            .or_else(|| Breach::outside(last_line, "a number of commands", self.commands.len(), 1..=LIMIT))
+            .or_else(|| Violation::outside(last_line, "a number of commands", self.commands.len(), 1..=LIMIT))
     }
+}
 
-    fn is_tiny(&self) -> bool {
-        self.grid.shape().area() <= 12 && self.commands.len() <= 6
-    }
-
-    fn weight(&self) -> [usize; 3] {
-        let size = self.grid.shape().area() + self.commands.len();
-        [size, walls(self).count(), self.start.manhattan(self.exit)]
+impl Shrinkable for Maze {
+    fn weight(&self) -> Weight {
+        let (cells, commands) = (self.grid.shape().area(), self.commands.len());
+        let details = [walls(self).count(), self.start.manhattan(self.exit)];
+        Weight { is_large: cells > 12 || commands > 6, size: cells + commands, details }
     }
 
     fn reductions(&self) -> Vec<Reduction<'_, Self>> {
         let shape = self.grid.shape();
-        let mut ways: Vec<Reduction<Self>> = Vec::new();
+        let mut reductions: Vec<Reduction<Self>> = Vec::new();
         for cut in Cut::all(shape, 1) {
-            ways.push(Box::new(move || cut_down(self, &cut)));
+            reductions.push(Box::new(move || cut_down(self, &cut)));
         }
         for stretch in cut::stretches(self.commands.len(), 1) {
-            ways.push(Box::new(move || with_commands(self, cut::without(&self.commands, &stretch))));
+            reductions.push(Box::new(move || with_commands(self, cut::without(&self.commands, &stretch))));
         }
         // The robot starts where its first commands took it.
         let trail = repair::run(&self.grid, self.start, self.exit, &self.commands);
         for (done, start) in trail.into_iter().enumerate().take(self.commands.len()).skip(1).rev() {
-            ways.push(Box::new(move || Self {
+            reductions.push(Box::new(move || Self {
                 start,
                 ..with_commands(self, self.commands[done..].to_vec())
             }));
         }
         for start in self.grid.neighbours(self.start) {
-            ways.push(Box::new(move || Self { start, ..self.clone() }));
+            reductions.push(Box::new(move || Self { start, ..self.clone() }));
         }
         for exit in self.grid.neighbours(self.exit) {
-            ways.push(Box::new(move || Self { exit, ..self.clone() }));
+            reductions.push(Box::new(move || Self { exit, ..self.clone() }));
         }
         if shape.area() <= FEW {
             for wall in walls(self) {
-                ways.push(Box::new(move || toggled(self, wall)));
+                reductions.push(Box::new(move || toggled(self, wall)));
             }
             // A route that crosses a row or column loses a command along with it.
             for cut in Cut::all(shape, 1).into_iter().rev().take(shape.width() + shape.height()) {
                 for at in 0..self.commands.len().min(12) {
                     let (cut, commands) = (cut.clone(), cut::without(&self.commands, &(at..at + 1)));
-                    ways.push(Box::new(move || with_commands(&cut_down(self, &cut), commands.clone())));
+                    reductions.push(Box::new(move || with_commands(&cut_down(self, &cut), commands.clone())));
                 }
             }
         }
-        ways
+        reductions
     }
 
     fn mutated(&self, dice: &mut Dice) -> Self {

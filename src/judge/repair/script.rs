@@ -73,9 +73,9 @@ impl Script {
         match self {
             Self::Noise(_) => {}
             Self::Slips(rarity) => {
-                for way in std::mem::take(&mut route) {
+                for direction in std::mem::take(&mut route) {
                     let slip = dice.one_in(rarity.max(1)).then(|| dice.below(3));
-                    route.extend(slip.map_or_else(|| vec![way], |count| dice.directions(count)));
+                    route.extend(slip.map_or_else(|| vec![direction], |count| dice.directions(count)));
                 }
             }
             Self::Replaced(count) => {
@@ -86,9 +86,9 @@ impl Script {
             }
             Self::Bumps => {
                 let trail = repair::run(grid, *start, *exit, &route);
-                for (cell, way) in trail.into_iter().zip(std::mem::take(&mut route)) {
+                for (cell, direction) in trail.into_iter().zip(std::mem::take(&mut route)) {
                     route.extend(Some(dice.direction()).filter(|&bump| grid.step(cell, bump).is_none()));
-                    route.push(way);
+                    route.push(direction);
                 }
             }
             Self::Overshoot => route.extend(dice.directions(route.len().div_ceil(4))),
@@ -112,10 +112,13 @@ pub(in crate::judge) fn shortest(grid: &Grid, from: Cell, to: Cell, dice: &mut D
     let field = distances(grid, to);
     let mut cell = from;
     let step = || {
-        let mut steps = dice.compass().into_iter().filter_map(|way| Some((way, grid.step(cell, way)?)));
-        let (way, next) = steps.find(|&(_, next)| field.get(next) < field.get(cell))?;
+        let mut steps = dice
+            .shuffled_directions()
+            .into_iter()
+            .filter_map(|direction| Some((direction, grid.step(cell, direction)?)));
+        let (direction, next) = steps.find(|&(_, next)| field.get(next) < field.get(cell))?;
         cell = next;
-        Some(way)
+        Some(direction)
     };
     std::iter::from_fn(step).collect()
 }
@@ -138,6 +141,6 @@ pub(super) fn mirrored(maze: &Maze, dice: &mut Dice) -> Maze {
         grid: grid(shape, |cell| !maze.grid.is_open(mirror.cell(shape, cell))),
         start: mirror.cell(shape, maze.start),
         exit: mirror.cell(shape, maze.exit),
-        commands: maze.commands.iter().map(|&way| mirror.direction(way)).collect(),
+        commands: maze.commands.iter().map(|&direction| mirror.direction(direction)).collect(),
     }
 }

@@ -59,12 +59,12 @@ fn opened(mut grid: Grid, cells: impl IntoIterator<Item = Cell>) -> Grid {
     grid
 }
 
-/// Random walls, with a way cleared from corner to corner.
+/// Random walls, with a path cleared from corner to corner.
 fn rubble(shape: Shape, percent: usize, dice: &mut Dice) -> Grid {
-    let mut way = vec![Direction::Right; shape.width() - 1];
-    way.resize(shape.width() + shape.height() - 2, Direction::Down);
-    dice.shuffle(&mut way);
-    opened(grid(shape, |_| dice.below(100) < percent), track::cells(&way, 1))
+    let mut steps = vec![Direction::Right; shape.width() - 1];
+    steps.resize(shape.width() + shape.height() - 2, Direction::Down);
+    dice.shuffle(&mut steps);
+    opened(grid(shape, |_| dice.below(100) < percent), track::cells(&steps, 1))
 }
 
 fn rooms(shape: Shape, dice: &mut Dice) -> Grid {
@@ -86,9 +86,9 @@ fn corridors(mut grid: Grid, dice: &mut Dice) -> Grid {
     let mut trail = vec![Cell::default()];
     while let Some(&cell) = trail.last() {
         open(&mut grid, cell);
-        let fresh = dice.compass().into_iter().find_map(|way| {
-            let door = shape.offset(cell, way.delta())?;
-            Some((door, shape.offset(door, way.delta()).filter(|&next| !grid.is_open(next))?))
+        let fresh = dice.shuffled_directions().into_iter().find_map(|direction| {
+            let door = shape.offset(cell, direction.delta())?;
+            Some((door, shape.offset(door, direction.delta()).filter(|&next| !grid.is_open(next))?))
         });
         match fresh {
             Some((door, next)) => {

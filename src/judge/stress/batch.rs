@@ -6,14 +6,17 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use super::trial::Attempt;
 use super::{Stress, Test, Trial, Verdict};
-use crate::judge::{Case, Limits};
+use crate::judge::program::Limits;
 
-/// The limits of each run of a batch, and of the whole.
+/// What each run of a batch may use, and when the whole batch must end.
 #[derive(Clone, Copy)]
-pub(super) struct Terms {
+pub(super) struct Budget {
     pub limits: Limits,
     pub deadline: Option<Instant>,
+    /// Whether the reference is asked about every case, however slow it has been.
+    pub needs_answers: bool,
 }
 
 /// How a batch ended.
@@ -28,69 +31,66 @@ pub(super) struct Batch<C> {
     pub cancelled: Vec<Test<C>>,
 }
 
-impl Stress<'_> {
-    /// Terms for runs like `failure`'s within a `budget`. They get far less time than the limit,
-    /// so that a few hangs do not use it all up.
-    pub(super) fn hurried<C>(&self, failure: &Trial<C>, budget: Duration) -> Terms {
-        let usual =
-            if failure.verdict == Verdict::TimeLimitExceeded { Duration::ZERO } else { failure.run.elapsed };
-        let time = self.limits.time.min(self.limits.time / 8 + 3 * usual);
-        Terms { limits: Limits { time, ..self.limits }, deadline: Some(Instant::now() + budget) }
+impl Stress {
+    pub(super) fn full_budget(&self) -> Budget {
+        Budget { limits: self.limits, deadline: None, needs_answers: false }
     }
 
-    pub(super) fn is_over(&self, terms: Terms) -> bool {
-        self.interrupted.is_some_and(|flag| flag.load(Relaxed))
-            || terms.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    /// Limits for runs like `failure`'s. They give far less time, so that a few hangs cost little.
+    pub(super) fn short_limits<C>(&self, failure: &Trial<C>) -> Limits {
+        let usual =
+            if failure.verdict == Verdict::TimeLimitExceeded { Duration::ZERO } else { failure.run.time };
+        Limits { time: self.limits.time.min(self.limits.time / 8 + 3 * usual), ..self.limits }
+    }
+
+    pub(super) fn is_spent(&self, budget: Budget) -> bool {
+        self.is_interrupted() || budget.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// The failure, if any, of one run with no other beside it.
-    pub(super) fn alone<C: Case>(&self, test: Test<C>, terms: Terms) -> io::Result<Option<Trial<C>>> {
-        Ok(self.first(std::iter::once(test), terms, Trial::failed)?.wanted)
+    pub(super) fn alone<C: Send>(&self, test: Test<C>, budget: Budget) -> io::Result<Option<Trial<C>>> {
+        Ok(self.first(&mut std::iter::once(test), budget, &Trial::failed)?.wanted)
     }
 
-    /// Runs `tests` to find the first that is `wanted`. A run is cancelled only for an earlier
+    /// Runs `tests` to find the first that is wanted. A run is cancelled only for an earlier
     /// test, so which one that is does not depend on timing.
-    pub(super) fn first<C: Case>(
+    pub(super) fn first<C: Send>(
         &self,
-        tests: impl Iterator<Item = Test<C>> + Send,
-        terms: Terms,
-        wanted: impl Fn(&Trial<C>) -> bool + Sync,
+        tests: &mut (dyn Iterator<Item = Test<C>> + Send),
+        budget: Budget,
+        is_wanted: &(dyn Fn(&Trial<C>) -> bool + Sync),
     ) -> io::Result<Batch<C>> {
         let tests = Mutex::new(tests.fuse().enumerate());
         let (earliest, passed) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
         let next = || {
             let mut tests = tests.lock().ok()?;
-            (earliest.load(Relaxed) == usize::MAX && !self.is_over(terms)).then(|| tests.next())?
+            (earliest.load(Relaxed) == usize::MAX && !self.is_spent(budget)).then(|| tests.next())?
         };
-        // Returns the test that it stopped on, and its run unless that was cancelled.
+        // Returns the attempt that it stopped on.
         let work = || loop {
             let (index, test) = next()?;
-            let cancelled = || earliest.load(Relaxed) < index || self.is_over(terms);
-            let (test, run) = match self.program.run(&test.input, terms.limits, cancelled) {
-                Ok(Some(run)) => match Trial::new(test, run) {
-                    trial if wanted(&trial) => (trial.test, Ok(Some(trial.run))),
-                    _ => {
-                        passed.fetch_add(1, Relaxed);
-                        continue;
-                    }
-                },
-                run => (test, run),
-            };
-            earliest.fetch_min(index, Relaxed);
-            return Some((index, test, run));
+            match self.attempt(test, budget, &|| earliest.load(Relaxed) < index || self.is_spent(budget)) {
+                Ok(Attempt::Illegal) => {}
+                Ok(Attempt::Judged(trial)) if !is_wanted(&trial) => _ = passed.fetch_add(1, Relaxed),
+                attempt => {
+                    earliest.fetch_min(index, Relaxed);
+                    return Some((index, attempt));
+                }
+            }
         };
         let mut stops: Vec<_> = std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..self.jobs.get()).map(|_| scope.spawn(work)).collect();
+            let workers: Vec<_> = (0..self.jobs).map(|_| scope.spawn(work)).collect();
             workers.into_iter().filter_map(|worker| worker.join().expect("a worker does not panic")).collect()
         });
-        stops.sort_by_key(|&(index, ..)| index);
+        stops.sort_by_key(|&(index, _)| index);
         let mut batch = Batch { wanted: None, before: 0, passed: passed.into_inner(), cancelled: Vec::new() };
-        for (index, test, run) in stops {
-            match run? {
-                Some(run) if batch.wanted.is_none() => {
-                    (batch.wanted, batch.before) = (Some(Trial::new(test, run)), index)
+        for (index, attempt) in stops {
+            match attempt? {
+                Attempt::Judged(trial) if batch.wanted.is_none() => {
+                    (batch.wanted, batch.before) = (Some(trial), index)
                 }
-                _ => batch.cancelled.push(test),
+                Attempt::Judged(Trial { test, .. }) | Attempt::Cancelled(test) => batch.cancelled.push(test),
+                Attempt::Illegal => {}
             }
         }
         Ok(batch)

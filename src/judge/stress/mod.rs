@@ -1,19 +1,26 @@
 //! The search for a case that a program gets wrong, for the simplest such case, and for the cause.
+//!
+//! One runner and one shrinker serve every problem. A test of a built-in problem comes with its
+//! answer; any other test gets its answer from the user's [`Reference`] when it is run.
 
 mod batch;
 mod diagnose;
+mod reference;
 mod shrink;
 mod trial;
 
 use std::io;
 use std::num::NonZero;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use batch::Terms;
+use batch::Budget;
+pub(crate) use reference::{Reference, Tally};
+pub(crate) use shrink::Shrinker;
 pub use trial::{Test, Trial, Verdict};
 
-use super::{Case, Limits, Markers, Program};
+use super::program::{Channel, Launcher, Limits};
+use super::{Markers, Program};
 
 /// A program under test, and how to run it.
 ///
@@ -28,24 +35,26 @@ use super::{Case, Limits, Markers, Program};
 /// # }
 /// # Ok::<(), std::io::Error>(())
 /// ```
-#[derive(Debug, Clone)]
-pub struct Stress<'a> {
-    /// What to run.
-    pub program: Program,
-    /// What each run may use.
-    pub limits: Limits,
-    /// How the cases that shrinking makes are written.
+#[derive(Debug)]
+pub struct Stress {
+    /// The letters that the program expects for a maze's start and exit.
     pub markers: Markers,
-    /// The seed of the random choices in shrinking.
-    pub seed: u64,
+    pub(crate) program: Launcher,
+    pub(crate) reference: Option<Reference>,
+    /// Judges an output in place of the comparison word by word.
+    pub(crate) checker: Option<Launcher>,
+    pub(crate) limits: Limits,
+    /// The seed of the random choices in shrinking and diagnosis.
+    pub(crate) seed: u64,
     /// How many runs go at once.
-    pub jobs: NonZero<usize>,
+    pub(crate) jobs: usize,
     /// Once this is set, runs are killed and each call returns what it has.
-    pub interrupted: Option<&'a AtomicBool>,
+    pub(crate) interrupted: Arc<AtomicBool>,
 }
 
 /// How a search for a failure ended.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Hunt<C> {
     /// The tests up to and including the one that failed, or all that passed.
     pub cases: usize,
@@ -53,42 +62,69 @@ pub struct Hunt<C> {
     pub failure: Option<Trial<C>>,
 }
 
-impl Stress<'_> {
+impl Stress {
     /// With 2 s and 2 GB a run, on all cores.
     pub fn new(program: Program) -> Self {
-        let limits = Limits { time: Duration::from_secs(2), memory: 2 << 30 };
-        let jobs = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        Self { program, limits, markers: Markers::default(), seed: 1, jobs, interrupted: None }
+        Self {
+            markers: Markers::default(),
+            program: Launcher::new(program),
+            reference: None,
+            checker: None,
+            limits: Limits::CONTEST,
+            seed: 1,
+            jobs: std::thread::available_parallelism().map_or(1, NonZero::get),
+            interrupted: Arc::default(),
+        }
     }
 
     /// Runs `tests` until one fails, calling `on_run` after each. A run that is out of time counts
-    /// only if it is so again with no other beside it. An error is one in starting the program.
-    pub fn hunt<C: Case>(
+    /// only if it is so again with no other beside it. It costs one process for each test.
+    ///
+    /// # Errors
+    /// If the program cannot be started.
+    pub fn hunt<C: Send>(
         &self,
         mut tests: impl Iterator<Item = Test<C>> + Send,
         on_run: impl Fn() + Sync,
     ) -> io::Result<Hunt<C>> {
-        let terms = Terms { limits: self.limits, deadline: None };
-        let wanted = |trial: &Trial<C>| {
+        let budget = self.full_budget();
+        let is_wanted = |trial: &Trial<C>| {
             on_run();
             trial.failed()
         };
         let (mut cases, mut cancelled) = (0, Vec::new());
         loop {
-            let next = std::iter::from_fn(|| cancelled.pop().or_else(|| tests.next()));
-            let batch = self.first(next, terms, wanted)?;
+            let mut next = std::iter::from_fn(|| cancelled.pop().or_else(|| tests.next()));
+            let batch = self.first(&mut next, budget, &is_wanted)?;
             let failure = match batch.wanted {
                 None => return Ok(Hunt { cases: cases + batch.passed, failure: None }),
                 Some(trial) if trial.verdict == Verdict::TimeLimitExceeded => {
-                    self.alone(trial.test, terms)?
+                    self.alone(trial.test, budget)?
                 }
                 Some(trial) => Some(trial),
             };
             if failure.is_some() {
                 return Ok(Hunt { cases: cases + batch.before + 1, failure });
             }
-            cases += batch.passed + usize::from(!self.is_over(terms));
+            cases += batch.passed + usize::from(!self.is_interrupted());
             cancelled.extend(batch.cancelled.into_iter().rev());
         }
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+
+    /// Whether a failed run takes no notice of its standard input. A program can read that under
+    /// another name, such as `/dev/stdin`, so it must also behave the same on an empty input.
+    pub(crate) fn ignores_stdin<C>(&self, failure: &Trial<C>) -> io::Result<bool> {
+        let is_suspect = matches!(self.program.channel, Channel::Streams)
+            && !failure.run.has_read_stdin
+            && failure.verdict != Verdict::TimeLimitExceeded;
+        if !is_suspect {
+            return Ok(false);
+        }
+        let run = self.program.run(b"", self.limits, || self.is_interrupted())?;
+        Ok(run.is_some_and(|run| run.ending == failure.run.ending && run.stdout == failure.run.stdout))
     }
 }

@@ -1,26 +1,36 @@
 //! One input, what a program did with it, and the verdict.
 
-use std::fmt;
+use std::{fmt, fs, io};
 
-use crate::judge::{Case, Ending, Markers, Prediction, Run};
+use super::{Budget, Stress};
+use crate::judge::program::{Ending, Launcher, Limits, Run};
+use crate::judge::{Case, Markers};
 
 /// An input with its right answer.
 #[derive(Debug, Clone)]
 pub struct Test<C> {
-    /// The file that it came from, if any.
-    pub file: Option<String>,
     /// What the input means.
     pub case: C,
     /// What the program reads.
     pub input: Vec<u8>,
-    /// What it should print.
-    pub expected: i64,
+    /// What it should print, if that is known.
+    pub expected: Option<String>,
+    /// The user's file that it came from, if any.
+    pub(crate) file: Option<String>,
 }
 
 impl<C: Case> Test<C> {
-    /// A case written as the judge writes it.
+    /// A case written as the judge writes it. It costs one call of the solver.
     pub fn new(case: C, markers: Markers) -> Self {
-        Self { file: None, input: case.text(markers).into_bytes(), expected: case.answer(), case }
+        let (input, expected) = (case.text(markers).into_bytes(), format!("{}\n", case.answer()));
+        Self { case, input, expected: Some(expected), file: None }
+    }
+}
+
+impl<C> Test<C> {
+    /// A test that the reference has yet to answer.
+    pub(crate) fn unanswered(case: C, input: Vec<u8>) -> Self {
+        Self { case, input, expected: None, file: None }
     }
 }
 
@@ -45,42 +55,94 @@ impl fmt::Display for Verdict {
 pub struct Trial<C> {
     /// What it was given.
     pub test: Test<C>,
-    /// What it did.
-    pub run: Run,
     /// What a judge would say.
     pub verdict: Verdict,
+    pub(crate) run: Run,
+    /// What the checker said, if it rejected the output.
+    pub(crate) objection: Option<String>,
 }
 
 impl<C> Trial<C> {
-    pub(super) fn new(test: Test<C>, run: Run) -> Self {
-        let verdict = match run.ending {
-            Ending::OutOfTime | Ending::Idle => Verdict::TimeLimitExceeded,
-            Ending::Exited(status) if !status.success() => Verdict::RuntimeError,
-            Ending::OutOfMemory => Verdict::RuntimeError,
-            _ if prints(&run, test.expected) => Verdict::Accepted,
-            _ => Verdict::WrongAnswer,
-        };
-        Self { test, run, verdict }
-    }
-
-    pub(super) fn failed(&self) -> bool {
+    pub(crate) fn failed(&self) -> bool {
         self.verdict != Verdict::Accepted
     }
 
-    /// Whether the program did as a mistake's model predicts.
-    pub(super) fn fits(&self, prediction: Prediction) -> bool {
-        match prediction {
-            Prediction::Prints(number) => prints(&self.run, number),
-            Prediction::Garbles => matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError),
-            Prediction::Crashes => self.verdict == Verdict::RuntimeError,
-            Prediction::Stalls => matches!(self.run.ending, Ending::OutOfTime | Ending::OutOfMemory),
-        }
+    /// The same trial, with another description of its input.
+    pub(crate) fn with_case<D>(self, case: D) -> Trial<D> {
+        let Self { test: Test { input, expected, file, .. }, verdict, run, objection } = self;
+        Trial { test: Test { case, input, expected, file }, verdict, run, objection }
     }
 }
 
-/// Whether a run ended well and printed `number`, with nothing else but white space.
-fn prints(run: &Run, number: i64) -> bool {
-    let is_space = |symbol: char| symbol.is_ascii() && symbol.is_whitespace();
-    matches!(run.ending, Ending::Exited(status) if status.success())
-        && run.stdout.trim_matches(is_space) == number.to_string()
+/// What became of a test.
+pub(super) enum Attempt<C> {
+    Judged(Trial<C>),
+    /// The reference rejected the input.
+    Illegal,
+    Cancelled(Test<C>),
+}
+
+impl Stress {
+    /// Runs the reference if need be, then the program, then the checker if there is one.
+    pub(super) fn attempt<C>(
+        &self,
+        mut test: Test<C>,
+        budget: Budget,
+        cancelled: &dyn Fn() -> bool,
+    ) -> io::Result<Attempt<C>> {
+        let mut unasked = self.reference.as_ref().filter(|_| test.expected.is_none());
+        let must_ask = budget.needs_answers || test.file.is_some();
+        if let Some(reference) = unasked.take_if(|reference| must_ask || reference.can_afford(&test.input))
+            && !reference.answer(&mut test, cancelled)?
+        {
+            return Ok(if cancelled() { Attempt::Cancelled(test) } else { Attempt::Illegal });
+        }
+        let Some(run) = self.program.run(&test.input, budget.limits, cancelled)? else {
+            return Ok(Attempt::Cancelled(test));
+        };
+        // A crash proves nothing if the case is illegal, so it is worth asking after all.
+        if let Some(reference) = unasked.filter(|_| !run.succeeded())
+            && !reference.answer(&mut test, cancelled)?
+        {
+            return Ok(if cancelled() { Attempt::Cancelled(test) } else { Attempt::Illegal });
+        }
+        let mut objection = None;
+        let verdict = match (run.ending, &test.expected, &self.checker) {
+            (Ending::OutOfTime | Ending::Idle, ..) => Verdict::TimeLimitExceeded,
+            (Ending::TooMuchOutput, ..) => Verdict::WrongAnswer,
+            _ if !run.succeeded() => Verdict::RuntimeError,
+            (_, None, _) => Verdict::Accepted,
+            (_, Some(expected), None) if same_words(expected, &run.stdout) => Verdict::Accepted,
+            (_, Some(_), None) => Verdict::WrongAnswer,
+            (_, Some(expected), Some(checker)) => {
+                match check(checker, [&test.input, run.stdout.as_bytes(), expected.as_bytes()], cancelled)? {
+                    None => return Ok(Attempt::Cancelled(test)),
+                    Some(check) if check.succeeded() => Verdict::Accepted,
+                    Some(check) => {
+                        objection = Some(check.stderr + &check.stdout);
+                        Verdict::WrongAnswer
+                    }
+                }
+            }
+        };
+        Ok(Attempt::Judged(Trial { test, verdict, run, objection }))
+    }
+}
+
+pub(super) fn same_words(one: &str, other: &str) -> bool {
+    one.split_ascii_whitespace().eq(other.split_ascii_whitespace())
+}
+
+/// Calls a checker as testlib's are called: with files of the input, the output and the answer.
+fn check(checker: &Launcher, texts: [&[u8]; 3], cancelled: &dyn Fn() -> bool) -> io::Result<Option<Run>> {
+    let folder = tempfile::tempdir()?;
+    let root = std::path::absolute(folder.path())?;
+    let paths = ["input", "output", "answer"].map(|name| root.join(name));
+    paths.iter().zip(texts).try_for_each(|(path, text)| fs::write(path, text))?;
+    match checker.with(paths).run(b"", Limits::GENEROUS, cancelled)? {
+        Some(run) if !matches!(run.ending, Ending::Exited(_)) => {
+            Err(io::Error::other(format!("the checker {}", run.complaint())))
+        }
+        run => Ok(run),
+    }
 }
