@@ -31,8 +31,9 @@ pub(super) struct Order {
 
 impl Order {
     pub(super) fn new(arrows: &Arrows) -> Self {
+        // The largest allocation comes first, so that a lack of memory shows before the work.
+        let mut indices = Buffer::zeroed(arrows.codes().len() + 1);
         let mut waiting = waiting(arrows);
-        let mut indices = Buffer::zeroed(waiting.len() + 1);
         let peeled = peel(arrows, &mut waiting, &mut indices);
         let loop_ends = trace_loops(arrows, &mut waiting, &mut indices[peeled..]);
         Self { indices, peeled, loop_ends }

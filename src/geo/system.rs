@@ -1,6 +1,6 @@
 //! What a coordinate system's definition means, as `proj-core` reads it.
 
-use proj_core::{CrsDef, Datum, DatumToWgs84, GeographicCrsDef, ProjectedCrsDef};
+use proj_core::{CrsDef, Datum, DatumToWgs84, GeographicCrsDef, ProjectedCrsDef, ProjectionMethod};
 
 use super::crs::Definition;
 use super::geo_keys::GeoKeys;
@@ -78,6 +78,11 @@ impl System {
         };
         let height_unit = vertical.or(crs.vertical_crs().map(|vertical| vertical.linear_unit_to_meter()));
         let earth = crs.horizontal_crs().ok_or_else(|| unsupported("it is geocentric"))?;
+        let method = earth.as_projected().map(ProjectedCrsDef::method);
+        // The library uses the ellipsoid here and GDAL a sphere, which puts places up to 20 km apart.
+        if matches!(method, Some(ProjectionMethod::EquidistantCylindrical { .. })) && earth.datum().ellipsoid().flattening() != 0.0 {
+            return Err(unsupported("programs disagree on an equidistant cylindrical projection of an ellipsoid"));
+        }
         let unit = earth.as_projected().map_or(1.0, ProjectedCrsDef::linear_unit_to_meter);
         Ok(Self { text, earth: Some(earth), unit, height_unit })
     }
