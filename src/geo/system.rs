@@ -80,8 +80,12 @@ impl System {
         let earth = crs.horizontal_crs().ok_or_else(|| unsupported("it is geocentric"))?;
         let method = earth.as_projected().map(ProjectedCrsDef::method);
         // The library uses the ellipsoid here and GDAL a sphere, which puts places up to 20 km apart.
-        if matches!(method, Some(ProjectionMethod::EquidistantCylindrical { .. })) && earth.datum().ellipsoid().flattening() != 0.0 {
-            return Err(unsupported("programs disagree on an equidistant cylindrical projection of an ellipsoid"));
+        if matches!(method, Some(ProjectionMethod::EquidistantCylindrical { .. }))
+            && earth.datum().ellipsoid().flattening() != 0.0
+        {
+            return Err(unsupported(
+                "programs disagree on an equidistant cylindrical projection of an ellipsoid",
+            ));
         }
         let unit = earth.as_projected().map_or(1.0, ProjectedCrsDef::linear_unit_to_meter);
         Ok(Self { text, earth: Some(earth), unit, height_unit })

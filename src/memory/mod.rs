@@ -123,3 +123,17 @@ impl<T: Pod> DerefMut for Buffer<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stop;
+
+    #[test]
+    fn a_lack_of_memory_is_an_error_if_it_is_caught_and_otherwise_a_readable_panic() {
+        let bytes = 1 << 60;
+        assert_eq!(stop::catch(|| zeroed::<u8>(bytes)), Err(Stopped::OutOfMemory { bytes }));
+        let panic = std::panic::catch_unwind(|| filled(0_u8, bytes)).unwrap_err();
+        assert!(panic.downcast_ref::<String>().unwrap().contains("needs at least 1073741824.0 GiB"));
+    }
+}

@@ -93,7 +93,10 @@ fn a_search_needs_square_cells_that_are_true_to_scale() {
     assert_eq!(fault(side([-97.4, 32.8], [0.001; 2], None)), GeoError::LooksLikeDegrees);
     assert!(matches!(fault(side([5e5, 4e6], [30.0, 31.0], None)), GeoError::NotSquare { .. }));
     assert!(matches!(fault(side([5e5, 4e6], [30.0; 2], Some("EPSG:1"))), GeoError::UnsupportedCrs(_)));
-    assert!(matches!(fault(side([5e5, 4e6], [30.0; 2], Some("+proj=eqc +datum=WGS84"))), GeoError::UnsupportedCrs(_)));
+    assert!(matches!(
+        fault(side([5e5, 4e6], [30.0; 2], Some("+proj=eqc +datum=WGS84"))),
+        GeoError::UnsupportedCrs(_)
+    ));
     for (origin, size, crs) in [
         ([6.1, 51.8], 0.01, "4326"),
         ([679048.0, 6764043.0], 30.0, "3857"),

@@ -101,7 +101,7 @@ def _from_xarray(given: Any, name: str, north_up: bool) -> Array:
         if str(y).lower() in ("x", "lon", "longitude", "easting"):
             raise ValueError(f"the rows of {name} run along {y}; pass `.transpose(..., {x!r}, {y!r})`")
         for axis, ascending in ((y, False), (x, True)):
-            places = given.coords[axis].values if axis in given.coords else ()
+            places = given.coords[axis].values if axis in given.coords else []
             if len(places) > 1 and (places[-1] > places[0]) != ascending:
                 raise ValueError(
                     f"{name} must have north at the top and west at the left, but {axis} is "
@@ -114,7 +114,9 @@ def _from_xarray(given: Any, name: str, north_up: bool) -> Array:
     mask = np.isnan(values)
     for key in ("_FillValue", "missing_value", "nodata"):
         if attributes.get(key) is not None:
-            mask |= np.isin(values, [stored(float(fill), values) for fill in np.ravel(attributes[key])])
+            mask |= np.isin(
+                values, np.array([stored(float(fill), values) for fill in np.ravel(attributes[key])])
+            )
     scale, offset = attributes.get("scale_factor", 1), attributes.get("add_offset", 0)
     if (scale, offset) != (1, 0):
         values = values * float(scale) + float(offset)
