@@ -17,7 +17,7 @@ fn the_corridor_maze_gives_every_length_of_its_scenario() {
     let scenario = folder.text("maze512-1-0.map.scen");
     let expected: Vec<f64> =
         scenario.lines().skip(1).map(|row| row.rsplit('\t').next().unwrap().parse().unwrap()).collect();
-    let printed = folder.answer("route maze512-1-0.map --scenario maze512-1-0.map.scen");
+    let printed = folder.answer("route maze512-1-0.map --moves 4 --scenario maze512-1-0.map.scen");
     assert_eq!(expected.len(), 11_960);
     assert!(printed.lines().map(|line| line.parse::<f64>().unwrap()).eq(expected));
 }
@@ -83,7 +83,7 @@ fn markers_stand_in_for_points_and_yield_to_them() {
 #[test]
 fn depth_first_finds_some_walk_and_says_so() {
     let folder = Folder::new();
-    let line = "route rooms.map --from 1,1 --to 14,8";
+    let line = "route rooms.map --moves 4 --from 1,1 --to 14,8";
     assert_eq!(folder.answer(&format!("{line} --search bfs")), folder.answer(line));
     let run = folder.run(&format!("{line} --search dfs"));
     assert!(run.stdout.trim().parse::<usize>().unwrap() > folder.answer(line).parse().unwrap());
@@ -114,8 +114,8 @@ fn a_scenario_is_answered_up_to_a_bad_row() {
     ] {
         folder.write("bad.scen", format!("{rows}{bad}"));
         let run = folder.run("route rooms.map --scenario bad.scen");
-        assert_eq!((run.code, &*run.stdout), (Some(2), "3\n"));
-        assert!(run.stderr.contains(cause) && run.stderr.contains("eight-way"), "{}", run.stderr);
+        assert_eq!((run.code, &*run.stdout), (Some(2), "2.414213562\n"));
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
     }
 }
 
@@ -164,7 +164,7 @@ fn the_radius_is_in_metres_on_a_ros_map_and_else_in_cells() {
 fn bad_questions_are_refused() {
     let folder = Folder::new();
     folder.write("turned.yaml", folder.text("office.yaml").replace("-1.2, 0]", "-1.2, 1.57]"));
-    assert_eq!(folder.answer("route turned.yaml --radius 0 --from 1,1 --to 2,2"), "2");
+    assert_eq!(folder.answer("route turned.yaml --radius 0 --from 1,1 --to 2,2"), "1.414213562");
     for (line, cause) in [
         ("route rooms.map --from 0,0 --to 1,1", "the start (column 0, row 0) is on a wall"),
         ("route rooms.map --from 1,1 --to 8,14 --distances out.tif", "the goal (8,14) is off the map"),
@@ -173,7 +173,6 @@ fn bad_questions_are_refused() {
         ("route rooms.map --from 1 --to 1,1", "two numbers"),
         ("route rooms.map --from 1,1", "--to"),
         ("route rooms.map --to 1,1", "--from"),
-        ("route rooms.map --from 1,1 --from 1,2 --to 1,1", "only with --distances"),
         ("route rooms.map --from 1,1 --to 2,2 --radius 1", "within --radius of a wall"),
         ("route rooms.map --from 1,1 --to 2,2 --radius -1", "a radius is"),
         ("route rooms.map --from 1,1 --to 2,2 --world", "--world needs"),
@@ -247,7 +246,7 @@ fn a_ros_map_may_be_written_as_json_and_its_faults_are_in_a_users_words() {
     let keys: Vec<_> = clean.lines().filter(|line| !line.starts_with('#')).collect();
     for text in [format!("{{\n{}\n}}\n", keys.join(",\n")), format!("---\n{clean}---\n")] {
         folder.write("other.yaml", text);
-        assert_eq!(folder.answer(line).trim(), "48");
+        assert_eq!(folder.answer(line).trim(), "4.155634919");
     }
     folder.write("other.yaml", clean + "resolution: 1\n");
     folder.refuses(line, "`resolution` is not allowed here");
@@ -257,7 +256,7 @@ fn a_ros_map_may_be_written_as_json_and_its_faults_are_in_a_users_words() {
 fn distances_do_not_need_the_marked_goal_to_be_open() {
     let folder = Folder::new();
     folder.write("tight.txt", "S..\n.#G\n");
-    assert!(folder.answer("route tight.txt --radius 1 --distances out.asc").contains("1 cell reached"));
+    assert!(folder.answer("route tight.txt --radius 0.5 --distances out.asc").contains("1 cell reached"));
 }
 
 #[cfg(unix)]

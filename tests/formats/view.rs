@@ -109,7 +109,7 @@ fn a_route_has_its_world_path() {
     assert_eq!(found["world_length"], 2.5);
     assert_eq!(
         parsed(&scene(None)),
-        json!({ "answer": null, "path": null, "world_path": null, "world_length": null })
+        json!({ "answer": null, "steps": null, "length": null, "path": null, "world_path": null, "world_length": null })
     );
     assert_says(&scene(path.as_ref()), &["visited 3 of the 3 open cells"]);
 }

@@ -74,6 +74,7 @@ class Map(Placed):
     [6, 5, 4]
     """
 
+    _native: _native.Map
     # The radius and the clearance, in cells.
     _margins = (0.0, 0.0)
 
@@ -106,7 +107,9 @@ class Map(Placed):
                 self._margins[0] if radius is None else in_cells(radius, self._frame),
                 self._margins[1] if clearance is None else in_cells(clearance, self._frame),
             )
-        movement = _arguments.movement(4 if moves is None else moves, costs, elevation, cell_size, self._frame)
+        movement = _arguments.movement(
+            4 if moves is None else moves, costs, elevation, cell_size, self._frame
+        )
         self._native = _native.Map(given, movement, *self._margins)
 
     @cached_property
@@ -161,7 +164,9 @@ class Map(Placed):
         if found is None:
             return None
         repaired, edits, scene = found
-        return answering(Repair(repaired, list(map(Edit._make, edits)), scene), self.repair, start, goal, commands)
+        return answering(
+            Repair(repaired, list(map(Edit._make, edits)), scene), self.repair, start, goal, commands
+        )
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._native.walls(bare=True), self._native.movement(), self._margins, self._frame
@@ -306,7 +311,13 @@ def route(
     2.8284271247461903
     """
     ground = _map(
-        walls, moves=moves, costs=costs, elevation=elevation, cell_size=cell_size, radius=radius, clearance=clearance
+        walls,
+        moves=moves,
+        costs=costs,
+        elevation=elevation,
+        cell_size=cell_size,
+        radius=radius,
+        clearance=clearance,
     )
     return ground.route(start, goal, waypoints=waypoints, search=search)
 

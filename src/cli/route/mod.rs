@@ -62,7 +62,7 @@ pub struct Args {
     #[arg(conflicts_with_all = ["world", "lonlat", "columns", "snap", "out"])]
     scenario: Option<PathBuf>,
     /// Compare each answer with the scenario's length, and exit with 1 if any differs
-    #[arg(long, requires = "scenario")]
+    #[arg(long)]
     check: bool,
     #[command(flatten)]
     terrain: TerrainArgs,
@@ -108,6 +108,7 @@ impl Args {
 }
 
 pub fn run(mut args: Args) -> Result<Outcome> {
+    ensure!(!args.check || args.scenario.is_some(), "--check needs --scenario FILE, whose lengths it checks");
     ensure!(!args.waypoints || args.terrain.elevation.is_none(), Error::WaypointsOnSlopes);
     if matches!(args.search, Some(Textbook::Bfs | Textbook::Dfs)) {
         args.terrain.moves.get_or_insert(Moves::Four);

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::figure::{Figure, Line, LineStyle, Marker, Panel, Symbol};
 use super::json::{self, Cells, PathFields, Points};
-use super::page::Tab;
+use super::page::{Recording, Tab};
 use super::palette::Ink;
 use super::walls::separated;
 use super::words::{count, decimal, grouped};
@@ -144,7 +144,13 @@ impl View for RouteView<'_> {
         let recordings =
             Vec::from_iter(searches.iter().filter_map(|&one| self.recording(one, figure, context)));
         let name = ["", "The search that is small enough to replay", "Both searches"][recordings.len()];
-        Vec::from_iter((!recordings.is_empty()).then_some(Tab { name, recordings }))
+        let mut tabs = Vec::from_iter((!recordings.is_empty()).then_some(Tab { name, recordings }));
+        // The visited cells cover the costs and the elevations, so those get a tab of their own.
+        if !tabs.is_empty() && self.path.is_some() && !self.searched().is_uniform() {
+            let still = |panel| Recording::still(panel, figure.headline.clone());
+            tabs.insert(0, Tab { name: "The answer", recordings: figure.panels.iter().map(still).collect() });
+        }
+        tabs
     }
 }
 
