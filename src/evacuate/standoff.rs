@@ -33,7 +33,7 @@ pub(super) fn earliest_within(shape: Shape, times: &[f64], radius: f64) -> Vec<f
         let (narrower, mut widened) = (half_width - half_widths.get(rows + 1).unwrap_or(&0), 0);
         while 2 * widened + 1 < narrower {
             passes.push((widened + 1, None));
-            widened += widened + 1;
+            widened = 2 * widened + 1;
         }
         passes.push((narrower - widened, (rows + 1 < half_widths.len()).then_some(rows + 1)));
     }

@@ -68,7 +68,7 @@ const kinds = {
       file: "fire.asc",
       options: ["--standoff=0", "--moves=4", "--prefer=fastest", "--step-time=0.25", "--from=22,15", "--hazard"],
     },
-    (steps) => `safety in ${steps} steps`,
+    (time) => `and takes ${Number(time)}.`,
   ],
   route: [map, (steps) => `a path of ${steps} steps`],
   "route, with no way out": [{ verb: "route", input: "S.#.\n..#G\n" }, () => "there is no path"],

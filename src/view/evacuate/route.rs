@@ -261,15 +261,15 @@ impl RouteView<'_> {
                 ),
             ),
             (_, None) => {
-                let (closes, time) = (
-                    if situation.plan().is_some() { "closes" } else { "is hit" },
-                    situation.deadline(self.start),
-                );
+                let (cause, closes) = match situation.plan() {
+                    Some(_) => ("the start is closed already", "closes"),
+                    None => ("the start is hit already", "is hit"),
+                };
                 (
-                    "the start is lost already",
+                    cause,
                     format!(
                         "The walker sets out at {depart}, and {start} {closes} at {}.",
-                        situation.time(time.unwrap_or(0.0))
+                        situation.time(situation.deadline(self.start).unwrap_or(0.0))
                     ),
                 )
             }
