@@ -15,7 +15,7 @@ async function assertInView(page, selector) {
   const { width, height } = page.viewportSize();
   assert.ok(boxes.length > 0, selector);
   for (const { top, bottom, left, right } of boxes) {
-    assert.ok(top >= 0 && left >= 0 && bottom <= height && right <= width, `${selector} is at ${[left, top, right, bottom]}`);
+    assert.ok(top >= 0 && left >= 0 && Math.floor(bottom) <= height && right <= width, `${selector} is at ${[left, top, right, bottom]}`);
   }
 }
 

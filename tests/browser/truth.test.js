@@ -92,7 +92,7 @@ test("a grid that is too large to replay shows its answer, and says so", () =>
 
 test("times since 1970 stay distinct and true", () => {
   const input = raster(6, 3, (x) => (x < 3 ? 1700000010 + 10.5 * x : -1));
-  const options = ["--standoff=0", "--moves=4", "--step-time=1", "--depart=1700000001", "--from=0,1", "--hazard"];
+  const options = ["--standoff=0", "--moves=4", "--prefer=fastest", "--step-time=1", "--depart=1700000001", "--from=0,1", "--hazard"];
   return withPage({ verb: "evacuate", input, file: "fire.asc", options }, async (page) => {
     const texts = await written(page, () => clickCell(page, [1, 1], [6, 3]));
     assert.match(await picked(page), /^Cell \(1,1\): Reached at 1700000002, .* 1700000020\.5/);
@@ -121,7 +121,7 @@ test("outlets are ringed when a large grid is zoomed", () =>
     const ringed = async () => {
       await page.evaluate(() => {
         const { lineTo } = CanvasRenderingContext2D.prototype;
-        window.pieces = [];
+        window.pieces = [0];
         CanvasRenderingContext2D.prototype.stroke = () => pieces.push(0);
         CanvasRenderingContext2D.prototype.lineTo = function (...point) {
           pieces[pieces.length - 1]++;
