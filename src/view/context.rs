@@ -85,7 +85,7 @@ impl Context {
     }
 
     /// The most cells that a search may cover only to be drawn. A reference search is tens of times
-    /// slower than the solver, so it gets a few milliseconds for a terminal, and as many cells as a
+    /// slower than the solver, so it gets a judge's largest grid for a terminal, and as many cells as a
     /// picture has pixels.
     pub fn most_searched(self) -> usize {
         if self.is_text() { 512 * 512 } else { 1500 * 1500 }
@@ -94,6 +94,11 @@ impl Context {
     /// Whether it is worth running a reference search over so many `cells`.
     pub fn can_search(self, cells: usize) -> bool {
         cells <= self.most_searched()
+    }
+
+    /// As [`Self::can_search`], for a search that keeps its cells in a hash table, at ten times the cost.
+    pub fn can_search_sparse(self, cells: usize) -> bool {
+        Self { medium: Medium::Text, ..self }.can_search(cells)
     }
 
     /// The part of `extent` that may be drawn: all of it, or in a terminal the part round `focus`.

@@ -32,7 +32,7 @@ macro_rules! inks {
                 }
             }
 
-            /// What a terminal writes in a cell of this ink; `None` for the cell's number.
+            /// What a terminal writes for a cell or a dot of this ink; `None` for the cell's number.
             pub fn character(self) -> Option<char> {
                 [$($character),*][self as usize]
             }
@@ -81,12 +81,12 @@ inks! {
     Trapped: [0xffdfb0, 0xf7b267], [0x5e3f1c, 0x93622a], Some('.'), YELLOW;
     Loop: [0xc2410c], [0xff8f4d], Some('.'), RED.bold();
     River: [0x3f86c9, 0x0a2f6b], [0x62a8e8, 0xe0f1ff], Some('.'), CYAN;
-    Path: [0x1450b8], [0x8ec5ff], Some('.'), BLUE.bold();
-    Inserted: [0x008a63], [0x3ddba4], Some('.'), GREEN.bold();
+    Path: [0x1450b8], [0x8ec5ff], Some('*'), BLUE.bold();
+    Inserted: [0x008a63], [0x3ddba4], Some('='), GREEN.bold();
     /// A deleted letter, a bump, or a step too late.
     Wrong: [0xc9302c], [0xff8577], Some('x'), RED.bold();
-    Start: [0x1b2028], [0xf2f4f7], Some('.'), PLAIN.bold();
-    Goal: [0x8a3ab9], [0xd9a6f5], Some('.'), MAGENTA.bold();
+    Start: [0x1b2028], [0xf2f4f7], Some('s'), PLAIN.bold();
+    Goal: [0x8a3ab9], [0xd9a6f5], Some('g'), MAGENTA.bold();
 }
 
 /// Light or dark paper.

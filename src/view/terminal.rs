@@ -120,7 +120,19 @@ impl Terminal<'_> {
             });
             writeln!(f, "{y} {}", cells.collect::<String>().trim_end())?;
         }
-        legend.extend(panel.legend_of(extent, |ink| cells.iter().any(|cell| cell.1 == ink)));
+        // Markers that a ramp explains have no shades here, so its entry shows their symbol.
+        let for_markers = |entry: LegendEntry| {
+            let marker = panel
+                .markers
+                .iter()
+                .find(|marker| marker.meaning.is_empty() && marker.tone.ink() == entry.ink);
+            LegendEntry {
+                sample: marker.map_or(entry.sample, |marker| Sample::Symbol(marker.symbol)),
+                ..entry
+            }
+        };
+        let entries = panel.legend_of(extent, |ink| cells.iter().any(|cell| cell.1 == ink));
+        legend.extend(entries.into_iter().map(for_markers));
         Ok(())
     }
 
@@ -181,7 +193,7 @@ impl TextGrid {
             }
         }
         for marker in &panel.markers {
-            character(marker.symbol)
+            character(marker.symbol, marker.tone.ink())
                 .into_iter()
                 .for_each(|letter| write(marker.cell, letter, marker.tone.ink()));
         }
@@ -238,10 +250,10 @@ fn arrow(dx: isize, dy: isize, ink: Ink) -> char {
 }
 
 /// The character of a marker, unless only pictures show it.
-fn character(symbol: Symbol) -> Option<char> {
+fn character(symbol: Symbol, ink: Ink) -> Option<char> {
     match symbol {
         Symbol::Badge(letter) => Some(letter),
-        Symbol::Dot => Some('*'),
+        Symbol::Dot => ink.character().or(Some('*')),
         Symbol::Ring | Symbol::WideRing | Symbol::Bump(_) => None,
     }
 }
@@ -249,7 +261,7 @@ fn character(symbol: Symbol) -> Option<char> {
 /// What an entry of the legend stands for here, unless only pictures show it.
 fn sample(&LegendEntry { ref sample, ink, .. }: &LegendEntry) -> Option<String> {
     match (sample, ink) {
-        (&Sample::Symbol(symbol), _) => character(symbol).map(String::from),
+        (&Sample::Symbol(symbol), _) => character(symbol, ink).map(String::from),
         (Sample::Line, _) => Some(arrow(1, 0, ink).into()),
         _ if ink.character().is_none() => Some("123".into()),
         (_, Ink::ToEdge | Ink::ToNodata | Ink::ToPit | Ink::Trapped | Ink::Loop | Ink::River) => {

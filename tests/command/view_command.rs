@@ -96,3 +96,18 @@ fn no_line_of_any_command_has_escapes_from_a_file_name() {
         assert!(printed.contains("\\u{1b}[2J") && !printed.contains('\x1b'), "{args:?}: {printed:?}");
     }
 }
+
+#[test]
+fn a_large_grid_of_letters_is_explained_with_one_of_its_loops() {
+    let mut rows = vec!["U".repeat(600); 600];
+    rows[300].replace_range(20..22, "RL");
+    let folder = crate::folder::Folder::new();
+    folder.write("large.in", format!("600 600\n{}\n", rows.join("\n")));
+    let text = folder.answer("escape large.in --explain").replace('\n', " ");
+    for phrase in
+        ["359,400 of 360,000 cells lead out", "the other 600 cells. One loop, of 2 cells", "↑ [→][←] ↑"]
+    {
+        assert!(text.contains(phrase), "no {phrase:?} in\n{text}");
+    }
+    assert_eq!(folder.json("escape large.in --json")["loops"], 1);
+}

@@ -7,3 +7,4 @@ mod raster_reading;
 mod raster_writing;
 mod ros;
 mod view;
+mod view_cost;

@@ -71,7 +71,7 @@ impl View for RouteView<'_> {
             let place = if self.status == Status::OnWall { "on a wall" } else { "off the map" };
             return Figure::new(format!("The start is {place}."), Vec::new(), Vec::new());
         }
-        let reached = LazyCell::new(|| context.can_search(situation.cells()).then(|| self.reached()));
+        let reached = LazyCell::new(|| context.can_search_sparse(situation.cells()).then(|| self.reached()));
         let (extent, outside) = situation.extent(|| match &*reached {
             Some(reached) => reached.iter().map(|&(cell, _)| cell).collect(),
             None => self.route.map_or(Vec::new(), |route| route.path.to_vec()),
@@ -100,7 +100,7 @@ impl View for RouteView<'_> {
     }
 
     fn replay(&self, figure: &Figure, context: Context) -> Vec<Tab> {
-        if figure.panels.is_empty() || !context.can_search(self.situation.cells()) {
+        if figure.panels.is_empty() || !context.can_search_sparse(self.situation.cells()) {
             return Vec::new();
         }
         let last_moment =
