@@ -101,6 +101,12 @@ impl Context {
         Self { medium: Medium::Text, ..self }.can_search(cells)
     }
 
+    /// Whether a search that can be stopped may go on after `visited` cells, of a grid of `area` cells.
+    /// On a grid that is too large to search whole, only a search that stays local is worth drawing.
+    pub fn can_visit(self, visited: usize, area: usize) -> bool {
+        self.can_search(area) || self.can_search_sparse(visited)
+    }
+
     /// The part of `extent` that may be drawn: all of it, or in a terminal the part round `focus`.
     pub fn shown(self, extent: Extent, focus: Cell) -> Extent {
         if self.is_text() { extent.excerpt(focus, LARGEST_TEXT) } else { extent }

@@ -40,7 +40,7 @@ const kinds = {
   ],
   "repair, too large to search": [
     { verb: "repair", input: `200 200\n${scattered(200, "R", "E")}${letters(5000)}` },
-    () => "The mended string reaches the exit",
+    () => "The repaired string reaches the exit",
   ],
   escape: [arrows, (cells) => `${cells} of 6 cells`],
   "escape, as large as a judge's": [
@@ -144,9 +144,9 @@ test("both strings run in step, and each says what its letter does", () =>
       Array(2).fill("Command 1 is L: the way left is blocked, so it stays on (0,0)."),
     );
     await page.click("#last");
-    const [original, mended] = await sentences(page);
+    const [original, repaired] = await sentences(page);
     assert.match(original, /ends on \(1,0\)/);
-    assert.match(mended, /reaches the exit/);
+    assert.match(repaired, /reaches the exit/);
   }));
 
 test("a cell tells its state and its events, which lead to their steps", () =>

@@ -109,5 +109,5 @@ fn a_large_grid_of_letters_is_explained_with_one_of_its_loops() {
     {
         assert!(text.contains(phrase), "no {phrase:?} in\n{text}");
     }
-    assert_eq!(folder.json("escape large.in --json")["loops"], 1);
+    assert_eq!(folder.json("escape large.in")["loops"], 1);
 }

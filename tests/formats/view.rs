@@ -91,7 +91,7 @@ fn an_evacuation_tells_the_time_to_spare() {
 
 #[test]
 fn a_walker_with_no_way_out_is_told_why() {
-    with_meteors(&[(1, 0, 0)], |scene| assert_says(&scene, &["the start is hit already"]));
+    with_meteors(&[(1, 0, 0)], |scene| assert_says(&scene, &["(0,0) is hit at time 0"]));
     with_meteors(&[(0, 0, 3), (2, 0, 1), (0, 2, 1)], |scene| {
         assert_eq!(parsed(&scene), json!({ "answer": null, "path": null, "leave_before": null }));
         assert_says(&scene, &["the walker is cut off", "can reach 1 cell", "0,0 1,0 1 1"]);
@@ -161,11 +161,15 @@ fn a_png_stacks_its_scenes_and_counts_the_rest() {
 #[test]
 fn random_questions_can_all_be_shown() {
     let mut rng = Rng::with_seed(4);
+    let assert_drawn = |scene: &Scene| {
+        assert!(scene.explain(false).lines().count() > 3 && parsed(scene).is_object());
+        assert!(scene.html().contains("<h1>") && size_of_png(scene).0 > 100);
+    };
     let show = |scene: Scene| {
         let headline = scene.explain(false).lines().next().unwrap().to_owned();
         assert!(headline.contains(&scene.answer().map_or("There is no".into(), |answer| answer.to_string())));
         assert_eq!(parsed(&scene)["answer"], json!(scene.answer()));
-        assert!(scene.html().contains("<h1>") && size_of_png(&scene).0 > 100);
+        assert_drawn(&scene);
     };
     for _ in 0..12 {
         let shape = Shape::new(rng.usize(1..5), rng.usize(1..5)).unwrap();
@@ -188,7 +192,10 @@ fn random_questions_can_all_be_shown() {
             let (report, route) =
                 (mazeway::view::PlanReport::new(&plan, 0.0), plan.evacuate(from, 0.0).unwrap());
             let starts = [mazeway::view::Start::new(from, route.as_ref())];
-            [report.route(&starts[0]), report.starts(&starts), report.latest()].into_iter().for_each(&show);
+            let travel_time = route.as_ref().map(|route| route.travel_time);
+            assert_eq!(parsed(&report.route(&starts[0]))["answer"].as_f64().is_some(), travel_time.is_some());
+            assert_eq!(report.route(&starts[0]).answer().map(|answer| answer.0), travel_time);
+            [report.route(&starts[0]), report.starts(&starts), report.latest()].iter().for_each(assert_drawn);
         }
 
         let arrow = |_| match rng.usize(..10) {

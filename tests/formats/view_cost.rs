@@ -31,7 +31,8 @@ fn a_short_route_on_a_huge_map() {
     let path = mazeway::route(&grid, ORIGIN, goal).unwrap();
     let scene = Scene::route(&grid, ORIGIN, goal, Search::BreadthFirst, path.as_ref());
     assert_explains(&scene, "takes 10 steps", 2);
-    assert_draws(&scene, 40);
+    // That is the size of the grid itself.
+    assert_draws(&scene, 61);
 }
 
 #[test]

@@ -34,6 +34,7 @@ impl RouteView<'_> {
     ) -> Option<Visits> {
         let (mut values, mut greatest, mut count) = (Sparse::new(self.terrain.shape()), 0f64, 0);
         let ([mut least, mut most], scale) = ([*self.starts.first()?; 2], scale(context.world));
+        let area = self.terrain.shape().area();
         let outcome = search_between(self.searched(), &self.starts, &self.goals, search, |step| {
             let (cell, value) = match step {
                 Step::Push { cell, from } => {
@@ -51,9 +52,9 @@ impl RouteView<'_> {
             (greatest, count) = (greatest.max(value), count + usize::from(is_first));
             least = Cell::new(least.x.min(cell.x), least.y.min(cell.y));
             most = Cell::new(most.x.max(cell.x), most.y.max(cell.y));
-            if context.can_search(count) { Continue(()) } else { Break(()) }
+            if context.can_visit(count, area) { Continue(()) } else { Break(()) }
         });
-        let path = outcome.ok().filter(|_| context.can_search(count))?.path;
+        let path = outcome.ok().filter(|_| context.can_visit(count, area))?.path;
         Some(Visits { search, values, greatest, corners: [least, most], count, path })
     }
 
@@ -61,7 +62,9 @@ impl RouteView<'_> {
     pub(super) fn visited_panel(&self, visits: Visits, context: Context) -> Panel<'_> {
         let (shading, values) = (Shading::new(Ink::Visited, [0.0, visits.greatest]), Rc::new(visits.values));
         let (label, meaning): (String, String) = match (visits.search, context.world) {
-            (Search::BreadthFirst | Search::DepthFirst, _) => ("reached at step {}".into(), "steps".into()),
+            (Search::BreadthFirst | Search::DepthFirst, _) => {
+                ("steps from the start: {}".into(), "steps".into())
+            }
             _ if !self.searched().is_uniform() => ("reached at a cost of {}".into(), "cost".into()),
             (_, None) => ("reached after {} cells".into(), "distance".into()),
             (_, Some(world)) => {
