@@ -1,7 +1,8 @@
 """Times filling, flow directions and what follows from them, beside TopoToolbox, pyflwdir and Whitebox.
 
 Prints a Markdown table. Each argument is a word that a task's name must have. With MAZEWAY_DATA set, real
-DEMs and a real flow raster are timed too. Every side starts from an array, and runs on one thread.
+DEMs and a real flow raster are timed too. Every side runs on one thread, and starts from an array, except
+Whitebox, which reads an uncompressed file.
 """
 
 from __future__ import annotations
@@ -30,6 +31,7 @@ Call = Callable[[], Any]
 DATA = Path(os.environ["MAZEWAY_DATA"]) if "MAZEWAY_DATA" in os.environ else None
 PLACE = rasterio.Affine(30, 0, 500000, 0, -30, 5600000)
 NODATA = -9999.0
+FOLDER = tempfile.TemporaryDirectory()
 
 
 @dataclass
@@ -79,12 +81,15 @@ def whitebox_directions(dem: Array) -> Call:
     tools = whitebox_workflows.WbEnvironment()
     tools.verbose, tools.max_procs = False, 1
     profile = {"width": dem.shape[1], "height": dem.shape[0], "count": 1, "dtype": "float32"}
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "dem.tif")
-        with rasterio.open(path, "w", transform=PLACE, nodata=NODATA, **profile) as file:
-            file.write(np.nan_to_num(dem, nan=NODATA), 1)
-        raster = tools.read_raster(str(path))
-    return lambda: tools.d8_pointer(tools.fill_depressions(raster, fix_flats=True))
+    path = Path(FOLDER.name, "dem.tif")
+    with rasterio.open(path, "w", transform=PLACE, nodata=NODATA, **profile) as file:
+        file.write(np.nan_to_num(dem, nan=NODATA), 1)
+    raster = tools.read_raster(str(path))
+    fill, point = (
+        tools.hydrology.depressions_storage.fill_depressions,
+        tools.hydrology.flow_routing.d8_pointer,
+    )
+    return lambda: point(dem=fill(dem=raster, fix_flats=True))
 
 
 def dem_tasks() -> Iterator[Task]:

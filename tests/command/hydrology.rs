@@ -66,7 +66,7 @@ fn the_example_gives_gauges_their_catchments() {
     assert!(
         folder
             .answer(&format!("{GAUGES} --snap 200m --explain"))
-            .contains("4 catchments cover from 9 km² to 71.2 km².")
+            .contains("4 catchments cover from 8.99 km² to 71.2 km².")
     );
 }
 

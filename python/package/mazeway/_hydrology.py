@@ -74,13 +74,13 @@ def fill(elevation: ArrayLike, nodata: float | None = None) -> Array:
     [[9, 9, 9], [9, 4, 4], [9, 9, 9]]
     """
     array, heights, nodata = numbers(elevation, "elevation", nodata)
-    filled = _native.fill(heights, nodata)
+    filled: Array = _native.fill(heights, nodata)
     # The native result is NaN on nodata, where `fmax` takes the given value.
     filled = np.fmax(filled, array, out=filled if filled.dtype == array.dtype else None)
     filled = filled.astype(array.dtype, copy=False)
     if isinstance(elevation, np.ma.MaskedArray):
         mask = np.ma.getmaskarray(elevation).reshape(array.shape).copy()
-        return np.ma.masked_array(filled, mask, fill_value=elevation.fill_value)
+        filled = np.ma.masked_array(filled, mask, fill_value=elevation.fill_value)
     return filled
 
 
