@@ -1,8 +1,7 @@
 """Times filling, flow directions and what follows from them, beside TopoToolbox, pyflwdir and Whitebox.
 
 Prints a Markdown table. Each argument is a word that a task's name must have. With MAZEWAY_DATA set, real
-DEMs and a real flow raster are timed too. Every side runs on one thread, and starts from an array, except
-Whitebox, which reads an uncompressed file.
+DEMs and a real flow raster are timed too. Every side starts from memory, and runs on one thread.
 """
 
 from __future__ import annotations
@@ -31,7 +30,6 @@ Call = Callable[[], Any]
 DATA = Path(os.environ["MAZEWAY_DATA"]) if "MAZEWAY_DATA" in os.environ else None
 PLACE = rasterio.Affine(30, 0, 500000, 0, -30, 5600000)
 NODATA = -9999.0
-FOLDER = tempfile.TemporaryDirectory()
 
 
 @dataclass
@@ -81,10 +79,11 @@ def whitebox_directions(dem: Array) -> Call:
     tools = whitebox_workflows.WbEnvironment()
     tools.verbose, tools.max_procs = False, 1
     profile = {"width": dem.shape[1], "height": dem.shape[0], "count": 1, "dtype": "float32"}
-    path = Path(FOLDER.name, "dem.tif")
-    with rasterio.open(path, "w", transform=PLACE, nodata=NODATA, **profile) as file:
-        file.write(np.nan_to_num(dem, nan=NODATA), 1)
-    raster = tools.read_raster(str(path))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "dem.tif")
+        with rasterio.open(path, "w", transform=PLACE, nodata=NODATA, **profile) as file:
+            file.write(np.nan_to_num(dem, nan=NODATA), 1)
+        raster = tools.read_raster(str(path), file_mode="m")
     fill, point = (
         tools.hydrology.depressions_storage.fill_depressions,
         tools.hydrology.flow_routing.d8_pointer,
