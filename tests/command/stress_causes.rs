@@ -71,7 +71,7 @@ fn an_array_of_301_gets_its_line() {
     folder.write("small.cpp", &source);
     if has_run("g++", &["--version"]) {
         let run = folder.run("stress evacuate --shrink-time 0 small.cpp");
-        let line = 1 + source.lines().position(|line| line.contains("int &cell = hit[a][b];")).unwrap();
+        let line = 1 + source.lines().position(|line| line.contains("int cell = hit[a][b];")).unwrap();
         let cause = run.stdout.lines().nth(3).unwrap_or_default();
         assert!(
             cause.contains(&format!("small.cpp:{line}: index 301")) && run.stdout.lines().count() <= 40,

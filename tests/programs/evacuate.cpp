@@ -27,11 +27,12 @@ void strike(int x, int y, int t) {
         }
         if (HAS("blast-to-300") && max(a, b) > 300 || HAS("blast-to-299") && max(a, b) > 299) continue;
         if (HAS("blast-skips-axis") && d < 4 && a == 0) continue;
-        int &cell = hit[a][b];
+        int cell = hit[a][b];
         if (HAS("last-time-wins") || HAS("centre-overwrites") && d == 4 || HAS("side-overwrites") && d == 3) cell = t;
         else if (HAS("first-time-wins")) cell = cell == NEVER ? t : cell;
         else if (HAS("latest-time-wins")) cell = cell == NEVER ? t : max(cell, t);
         else cell = min(cell, t + (HAS("blast-spreads-slowly") && d < 4));
+        hit[a][b] = cell;
     }
 }
 
