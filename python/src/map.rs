@@ -139,9 +139,8 @@ impl Map {
         nodata: Option<f64>,
         band: Option<usize>,
     ) -> PyResult<(Self, Frame, f64)> {
-        let mut options = maps::Options::default();
-        options.unknown = unknown_is_open.map(|is_open| if is_open { Unknown::Open } else { Unknown::Wall });
-        (options.nodata, options.band) = (nodata, band);
+        let unknown = unknown_is_open.map(|is_open| if is_open { Unknown::Open } else { Unknown::Wall });
+        let options = maps::Options { unknown, nodata, band };
         let file =
             detached(py, || maps::read_map(&path, &options))?.map_err(|error| file_error(&path, error))?;
         file.radius_in_cells(has_radius.then_some(0.0)).map_err(|error| file_error(&path, error))?;
@@ -164,6 +163,17 @@ impl Map {
             walls
         })?;
         convert::raster(py, grid.shape(), walls)
+    }
+
+    fn nearest_open(&self, py: Python, cell: Index, reach: f64) -> PyResult<Option<Index>> {
+        let (grid, cell) = (self.walls.0.terrain.grid(), convert::cell(cell));
+        solve(py, || {
+            grid.shape().require("cell", cell)?;
+            let centre = [cell.x as f64 + 0.5, cell.y as f64 + 0.5];
+            let open =
+                if grid.is_open(cell) { Some(cell) } else { route::nearest_open(grid, cell, centre, reach) };
+            Ok(open.map(|cell| (cell.y, cell.x)))
+        })
     }
 
     /// A copy of what it was made with.

@@ -119,6 +119,14 @@ class Map(Placed):
         walls.flags.writeable = False
         return walls
 
+    def snap(self, cell: Cell, within: Distance) -> tuple[int, int] | None:
+        """The nearest open cell that is `within` this distance of `cell`, if there is one.
+
+        >>> Map(["##."]).snap((0, 0), 2), Map(["##."]).snap((0, 0), 1)
+        ((0, 2), None)
+        """
+        return self._native.nearest_open(_arguments.cell(cell, "cell"), in_cells(within, self._frame))
+
     def route(
         self, start: Cells, goal: Cells, *, waypoints: bool = False, search: Search | None = None
     ) -> Route | None:

@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::located::{Located, Site, Status};
 use super::places::{require_open, spell};
-use super::snap::nearest_open;
 use super::{Ground, Places, Point, PointSource};
 use crate::Cell;
 use crate::cli::input;
@@ -191,7 +190,7 @@ impl Locator {
         };
         let reach = self.snap.map(|snap| ground.cells("--snap", snap)).transpose()?;
         site.status = reach
-            .and_then(|reach| nearest_open(grid, cell, place, reach))
+            .and_then(|reach| crate::route::nearest_open(grid, cell, place, reach))
             .map_or(Status::OnWall, Status::Open);
         Ok(true)
     }

@@ -11,7 +11,6 @@ mod locator;
 mod outputs;
 mod places;
 mod points;
-mod snap;
 mod table;
 
 use std::path::Path;

@@ -3,7 +3,7 @@
 use crate::{Cell, Grid};
 
 /// The open cell whose centre is nearest to `place`, if that is within `reach`. Both are in columns
-/// and rows, and `place` lies in `cell`. Takes O(distance²).
+/// and rows, and `place` lies in `cell`, a wall. Takes O(distance²).
 pub fn nearest_open(grid: &Grid, cell: Cell, place: [f64; 2], reach: f64) -> Option<Cell> {
     let (shape, mut nearest) = (grid.shape(), None);
     // A centre that is exactly at the reach is within it, however the units were rounded.
