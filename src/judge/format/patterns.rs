@@ -54,7 +54,7 @@ pub(super) fn cells(
     }
     for &marker in &contents.once {
         let is_free =
-            |&at: &usize| !contents.once.contains(&block.values[at]) && !(has_border && block.is_on_edge(at));
+            |&at: &usize| !(contents.once.contains(&block.values[at]) || has_border && block.is_on_edge(at));
         let places: Vec<_> = (0..12).map(|_| place(shape, dice)).filter(is_free).collect();
         if let Some(&at) = places.iter().take(3).find(|&&at| block.values[at] == floor).or(places.first()) {
             block.values[at] = marker;
