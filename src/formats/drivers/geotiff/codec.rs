@@ -5,6 +5,7 @@ use tiff_reader::constants::Compression;
 use tiff_reader::filters;
 use weezl::decode::Configuration;
 use weezl::{BitOrder, LzwStatus};
+use zstd::stream::raw::Operation;
 
 use crate::formats::{Error, Result};
 
@@ -55,6 +56,7 @@ pub(super) struct Decompressor {
     lzw: Option<weezl::decode::Decoder>,
     old_lzw: Option<weezl::decode::Decoder>,
     deflate: Option<flate2::Decompress>,
+    zstd: Option<zstd::stream::raw::Decoder<'static>>,
 }
 
 impl Decompressor {
@@ -86,13 +88,11 @@ impl Decompressor {
                 decoder.decompress(stored, bytes, FlushDecompress::Finish)?;
                 decoder.total_out() as usize
             }
-            Codec::Zstd => copy(&filters::decompress(
-                Compression::Zstd.to_code(),
-                stored,
-                0,
-                None,
-                32768 * stored.len(),
-            )?),
+            Codec::Zstd => {
+                let mut decoder = self.zstd.take().map_or_else(zstd::stream::raw::Decoder::new, Ok)?;
+                decoder.reinit()?;
+                self.zstd.insert(decoder).run_on_buffers(stored, bytes)?.bytes_written
+            }
         };
         if count < bytes.len() { Err("it holds fewer cells than the header claims".into()) } else { Ok(()) }
     }
