@@ -18,7 +18,10 @@ VALUES = (COLUMNS // 3 * 37 + ROWS * ROWS) % 251
 def write(name: str, *bands: np.ndarray, mask: np.ndarray | None = None, **options: Any) -> None:
     profile = {"height": 19, "width": 21, "count": len(bands), "dtype": bands[0].dtype, "blockysize": 8}
     profile |= {"transform": Affine(30, 0, 100, 0, -30, 900)} | options
-    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True), rasterio.open(FOLDER / f"{name}.tif", "w", **profile) as file:
+    with (
+        rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True),
+        rasterio.open(FOLDER / f"{name}.tif", "w", **profile) as file,
+    ):
         file.write(np.stack(bands))
         if mask is not None:
             file.write_mask(mask)

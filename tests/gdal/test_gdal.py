@@ -12,6 +12,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 import rasterio
+import rasterio.shutil
+import rasterio.warp
 from rasterio.transform import Affine
 from rasterio.windows import Window
 
@@ -148,16 +150,41 @@ def test_missing_tiles_are_nodata(dtype, nodata):
         assert copy.read(1, masked=True).count() == 16 * 32
 
 
-def test_what_is_not_read_is_refused():
-    write("lerc.tif", arrows("uint8"), compress="lerc")
-    assert "compression" in mazeway("escape lerc.tif", code=2).stderr
-    write("complex.tif", arrows("complex64"))
-    assert "no supported type" in mazeway("escape complex.tif", code=2).stderr
-    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True):
-        write("masked.tif", arrows("uint8"))
-        with rasterio.open("masked.tif", "r+") as file:
-            file.write_mask(arrows("uint8") != 99)
-    assert "--nodata" in mazeway("escape masked.tif", code=2).stderr
+@pytest.mark.parametrize(
+    ("words", "options"),
+    [
+        ("LERC", {"compress": "lerc"}),
+        ("LZMA", {"compress": "lzma"}),
+        ("ERDAS", {"driver": "HFA"}),
+        ("GeoPackage", {"driver": "GPKG"}),
+        ("binary grid", {"driver": "EHdr"}),
+    ],
+)
+def test_what_is_not_read_is_named_with_its_conversion(words, options):
+    name = {"EHdr": "in.bil", "GPKG": "in.gpkg"}.get(options.get("driver"), "in.tif")
+    write(name, arrows("uint8"), **options)
+    message = mazeway(f"escape {name}", code=2).stderr
+    assert words in message
+    assert "gdal_translate" in message
+
+
+@pytest.mark.parametrize("kind", ["inner", "beside", "alpha", "cloud-optimised"])
+def test_hides_the_cells_that_gdal_hides(kind):
+    values, shown = arrows("uint8") % 99, arrows("uint8", seed=2) != 99
+    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=kind != "beside"):
+        if kind == "alpha":
+            write("in.tif", np.stack([values, shown * np.uint8(255)]), alpha="yes")
+        else:
+            write("in.tif", values)
+            with rasterio.open("in.tif", "r+") as file:
+                file.write_mask(shown)
+        if kind == "cloud-optimised":
+            Path("in.tif").rename("plain.tif")
+            rasterio.shutil.copy("plain.tif", "in.tif", driver="COG", blocksize=16)
+    as_mazeway_reads("in.tif")
+    with rasterio.open("in.tif") as old, rasterio.open("copy.tif") as new:
+        assert old.read_masks(1).astype(bool).tolist() == shown.tolist()
+        assert new.read(1, masked=True).tolist() == old.read(1, masked=True).tolist()
 
 
 @pytest.mark.parametrize("compress", COMPRESSIONS)
@@ -176,14 +203,14 @@ def test_damage_is_refused_or_harmless(compress):
     assert "truncated" in mazeway("escape in.tif", code=2).stderr
 
 
-def assert_same_place(source, output, with_crs=True):
+def assert_same_place(source, output):
     with rasterio.open(source) as old, rasterio.open(output) as new:
         assert new.shape == old.shape
         if new.driver == old.driver or new.driver == "GTiff":
             assert new.transform == old.transform
         else:
             assert new.transform.almost_equals(old.transform, precision=1e-9 * old.res[0] * old.height)
-        assert new.crs == (old.crs if with_crs else None)
+        assert new.crs == old.crs
 
 
 @pytest.mark.parametrize("point", ["Area", "Point"])
@@ -196,7 +223,9 @@ def assert_same_place(source, output, with_crs=True):
 def test_a_geotiff_keeps_its_place(transform, crs, point):
     write("in.tif", np.zeros((5, 8), "uint8"), {"AREA_OR_POINT": point}, crs=crs, transform=transform)
     (x, y), goal = transform @ (2.1, 3.9), transform @ (2.5, 1.5)
-    line = f"route in.tif --world --from {x},{y} --to {goal[0]},{goal[1]} --distances out.tif --json"
+    line = (
+        f"route in.tif --world --from {x},{y} --to {goal[0]},{goal[1]} --moves 4 --distances out.tif --json"
+    )
     walk = json.loads(mazeway(line).stdout)
     assert walk["path"] == [[2, 3], [2, 2], [2, 1]]
     assert walk["world_path"][-1] == pytest.approx(goal, abs=1e-6)
@@ -204,9 +233,9 @@ def test_a_geotiff_keeps_its_place(transform, crs, point):
     np.testing.assert_array_equal(read("out.tif"), np.add.outer(abs(np.arange(5) - 3), abs(np.arange(8) - 2)))
 
 
-@pytest.mark.parametrize("output", ["tif", "asc"])
+@pytest.mark.parametrize("output", ["tif", "asc", "map"])
 @pytest.mark.parametrize(("source", "driver"), [("tif", "GTiff"), ("asc", "AAIGrid")])
-def test_every_output_opens_in_both_formats(source, driver, output):
+def test_every_output_opens_in_every_format(source, driver, output):
     write(f"flow.{source}", np.array([[16, 16, 99], [1, 16, 0]], "uint8"), driver=driver, nodata=99)
     write(f"fire.{source}", np.array([[-1, 0.25, 3], [-1, 2.5, 0]], "float32"), driver=driver, nodata=-1)
     Path("walls.txt").write_text("..#\n...\n")
@@ -222,8 +251,8 @@ def test_every_output_opens_in_both_formats(source, driver, output):
         ),
     ]:
         run = mazeway(f"{line} out.{output}")
-        assert ("cannot keep" in run.stderr) == (source != output)
-        assert_same_place(f"flow.{source}", f"out.{output}", with_crs=source == output)
+        assert "cannot keep" not in run.stderr
+        assert_same_place(f"flow.{source}", f"out.{output}")
         with rasterio.Env(AAIGRID_DATATYPE="Float64"), rasterio.open(f"out.{output}") as file:
             assert file.read(1, masked=True).tolist() == expected
 
@@ -251,9 +280,39 @@ def test_packed_arrival_times_are_unpacked():
     assert read("latest.tif").tolist() == [[1.5, 3.5, np.inf]]
 
 
-def test_georeferencing_in_a_file_beside_a_raster_gets_a_note():
-    for name in "in.tif", "out.tif":
-        write(name, arrows("uint8"), nodata=99, crs="+proj=eqearth +lon_0=10")
-    notes = mazeway("escape in.tif --encoding esri --basins out.tif").stderr
-    assert "in.tif.aux.xml, which is not read" in notes
-    assert "out.tif.aux.xml is not from this run" in notes
+@pytest.mark.parametrize("options", [{"profile": "baseline"}, {"profile": "baseline", "tfw": "yes"}])
+def test_georeferencing_beside_a_raster_is_kept(options):
+    write("in.tif", arrows("uint8"), nodata=99, **options)
+    if "tfw" in options:
+        Path("in.tif.aux.xml").unlink()
+    mazeway("escape in.tif --encoding esri --nodata 99 --basins out.tif")
+    assert_same_place("in.tif", "out.tif")
+
+
+@pytest.mark.parametrize("output", ["tif", "asc", "map"])
+@pytest.mark.parametrize(("source", "driver"), [("tif", "GTiff"), ("asc", "AAIGrid")])
+@pytest.mark.parametrize(
+    "crs", ["EPSG:4326", "EPSG:2232", "EPSG:5070", "+proj=laea +lat_0=52.5 +lon_0=11.25 +datum=WGS84"]
+)
+def test_the_coordinate_system_passes_between_formats(crs, source, driver, output):
+    write(
+        f"in.{source}",
+        arrows("uint8"),
+        nodata=99,
+        driver=driver,
+        crs=crs,
+        transform=Affine(1, 0, 0, 0, -1, 50),
+    )
+    mazeway(f"escape in.{source} --encoding esri --fates out.{output}")
+    with rasterio.open(f"out.{output}") as file:
+        there = rasterio.warp.transform(file.crs, crs, [10], [40])
+    np.testing.assert_allclose(there, [[10], [40]], atol=1e-3)
+
+
+def test_an_ldd_is_read_and_written_as_a_pcraster_map():
+    ldd = np.array([[6, 6, 2], [255, 6, 5]], "uint8")
+    write("in.map", ldd, driver="PCRaster", nodata=255, PCRASTER_VALUESCALE="VS_LDD")
+    mazeway("escape in.map --encoding ldd --check --break-loops out.map")
+    assert_same_place("in.map", "out.map")
+    with rasterio.open("out.map") as file:
+        assert (file.tags()["PCRASTER_VALUESCALE"], file.read(1).tolist()) == ("VS_LDD", ldd.tolist())
