@@ -104,8 +104,7 @@ impl Format {
         } else if matches!(extension, "yaml" | "yml") {
             return Some(Self::Ros);
         }
-        let is_utf16 = matches!(head, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
-        let is_binary = !is_utf16 && head.iter().any(|&byte| byte < b'\t');
+        let is_binary = head.iter().any(|&byte| byte < b'\t');
         let by_extension = FOREIGN_EXTENSIONS.iter().find(|(_, binary, text)| {
             if is_binary { binary.contains(&extension) } else { text.contains(&extension) }
         });
@@ -113,7 +112,7 @@ impl Format {
         let by_text = std::iter::from_fn(|| Some(Self::of_line(text.line().ok()??))).flatten().next();
         match (by_text, by_extension) {
             (None | Some(Self::Text), Some(&(name, ..))) => Some(Self::Foreign(name)),
-            (None, None) if is_binary => Some(Self::Foreign(UNKNOWN_BINARY)),
+            (None | Some(Self::Text), None) if starts_as_binary(head) => Some(Self::Foreign(UNKNOWN_BINARY)),
             _ => by_text,
         }
     }
@@ -144,4 +143,10 @@ impl Format {
             _ => DRIVERS.iter().find(|driver| is_key(driver.keys)).map(|driver| Self::Raster(driver.name)),
         }
     }
+}
+
+/// Whether `head` starts as no text does. A lone 0 byte may be UTF-16, which has its own advice.
+fn starts_as_binary(head: &[u8]) -> bool {
+    let is_utf16 = matches!(head, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    !is_utf16 && head.windows(2).take(64).any(|pair| matches!(pair, [0, 0] | [1..=8, _]))
 }

@@ -198,7 +198,7 @@ fn a_format_that_is_not_read_is_named_with_its_conversion() {
         (named("a.lcp", b"\x15\0\0\0\x14\0\0\0"), "landscape"),
         (named("a.bil", b"5\0\x09\0"), "binary grid"),
         (named("a.sgrd", b"NAME\t= a\n"), "SAGA"),
-        (named("a.dat", b"\x09\0\x09\0"), "binary data"),
+        (named("a.dat", b"5\0\x01\0"), "binary data"),
     ] {
         let message = read(source).unwrap_err().to_string();
         assert!(message.contains(name) && message.contains("gdal_translate"), "{message}");

@@ -54,7 +54,7 @@ fn a_pcraster_map_has_the_value_scale_that_its_values_need() {
     for (values, nodata, value_scale) in [
         (Values::I16(&[6, 5, -9]), -9.0, 0xF0),
         (Values::U32(&[6, 5, 0]), 0.0, 0xE2),
-        (Values::F32(&[6.5, 5.0, -1.0]), -1.0, 0xEB),
+        (Values::F64(&[6.5, 5.0, -1.0]), -1.0, 0xEB),
     ] {
         RasterTarget::new(&path, &frame, NO_INPUTS).unwrap().save(values, Some(nodata)).unwrap();
         assert_eq!(fs::read(&path).unwrap()[64], value_scale);

@@ -223,12 +223,9 @@ def assert_same_place(source, output):
 def test_a_geotiff_keeps_its_place(transform, crs, point):
     write("in.tif", np.zeros((5, 8), "uint8"), {"AREA_OR_POINT": point}, crs=crs, transform=transform)
     (x, y), goal = transform @ (2.1, 3.9), transform @ (2.5, 1.5)
-    line = (
-        f"route in.tif --world --from {x},{y} --to {goal[0]},{goal[1]} --moves 4 --distances out.tif --json"
-    )
-    walk = json.loads(mazeway(line).stdout)
-    assert walk["path"] == [[2, 3], [2, 2], [2, 1]]
-    assert walk["world_path"][-1] == pytest.approx(goal, abs=1e-6)
+    line = f"repair --map in.tif --world --from {x},{y} --to {goal[0]},{goal[1]} --commands UU"
+    assert mazeway(line).stdout == "0\n"
+    mazeway("route in.tif --from 2,3 --moves 4 --distances out.tif")
     assert_same_place("in.tif", "out.tif")
     np.testing.assert_array_equal(read("out.tif"), np.add.outer(abs(np.arange(5) - 3), abs(np.arange(8) - 2)))
 
@@ -311,7 +308,8 @@ def test_the_coordinate_system_passes_between_formats(crs, source, driver, outpu
 
 def test_an_ldd_is_read_and_written_as_a_pcraster_map():
     ldd = np.array([[6, 6, 2], [255, 6, 5]], "uint8")
-    write("in.map", ldd, driver="PCRaster", nodata=255, PCRASTER_VALUESCALE="VS_LDD")
+    write("in.tif", ldd, nodata=255)
+    rasterio.shutil.copy("in.tif", "in.map", driver="PCRaster", PCRASTER_VALUESCALE="VS_LDD")
     mazeway("escape in.map --encoding ldd --check --break-loops out.map")
     assert_same_place("in.map", "out.map")
     with rasterio.open("out.map") as file:

@@ -92,15 +92,17 @@ fn write(file: &mut Output, frame: &Frame, values: Values, nodata: Option<f64>) 
     let is_missing = |value: f64| value.is_nan() || Some(value) == nodata;
     let all_data = |test: fn(f64) -> bool| !values.any(|value| !is_missing(value) && !test(value));
     // Counts and classes have 0 as nodata. An LDD has codes from 1 to 9, and a pit, which is 5.
-    let is_ldd = nodata != Some(0.0)
+    let is_ldd = values.kind() != Kind::F64
+        && nodata != Some(0.0)
         && all_data(|value| value.fract() == 0.0 && (1.0..=9.0).contains(&value))
         && values.any(|value| value == 5.0);
     let (value_scale, (code, kind, missing)) = match values.kind() {
-        Kind::F64 => (SCALAR, CELL_TYPES[3]),
         _ if is_ldd => (LDD, CELL_TYPES[0]),
-        Kind::F32 => (SCALAR, CELL_TYPES[2]),
-        _ if all_data(|value| value.abs() <= i32::MAX.into()) => (NOMINAL, CELL_TYPES[1]),
-        _ => (SCALAR, CELL_TYPES[3]),
+        kind if !kind.is_float() && all_data(|value| value.abs() <= i32::MAX.into()) => {
+            (NOMINAL, CELL_TYPES[1])
+        }
+        // GDAL opens no map in double precision.
+        _ => (SCALAR, CELL_TYPES[2]),
     };
     let store = |cell: &mut [u8], value: f64| match is_missing(value) {
         true if kind.is_float() => cell.fill(u8::MAX),
