@@ -308,8 +308,8 @@ def test_the_coordinate_system_passes_between_formats(crs, source, driver, outpu
 
 def test_an_ldd_is_read_and_written_as_a_pcraster_map():
     ldd = np.array([[6, 6, 2], [255, 6, 5]], "uint8")
-    write("in.tif", ldd, nodata=255)
-    rasterio.shutil.copy("in.tif", "in.map", driver="PCRaster", PCRASTER_VALUESCALE="VS_LDD")
+    write("in.tif", ldd, {"PCRASTER_VALUESCALE": "VS_LDD"}, nodata=255)
+    rasterio.shutil.copy("in.tif", "in.map", driver="PCRaster")
     mazeway("escape in.map --encoding ldd --check --break-loops out.map")
     assert_same_place("in.map", "out.map")
     with rasterio.open("out.map") as file:

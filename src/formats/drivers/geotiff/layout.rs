@@ -84,8 +84,8 @@ impl<'a> Layout<'a> {
         let blocks = offsets.into_iter().zip(lengths).skip(plane * count).take(count);
         let blocks = blocks.map(|(offset, length)| offset..offset.saturating_add(length)).collect();
         let mut layout = Self { shape, file, codec, row, noun, block_width, block_height, blocks };
-        if codec == Codec::None {
-            layout.recut_raw_blocks();
+        if codec == Codec::None && !image.is_tiled() {
+            layout.recut_raw_strips();
         }
         layout.require_data()?;
         Ok(layout)
@@ -111,9 +111,9 @@ impl<'a> Layout<'a> {
         self.row.bytes(self.block_width).saturating_mul(self.extent(index).1 as u64)
     }
 
-    /// Drops the padding of uncompressed blocks. Strips that then follow each other, be they many
+    /// Drops the padding of uncompressed strips. Those that then follow each other, be they many
     /// tiny ones or a single huge one, are cut into a thread's shares.
-    fn recut_raw_blocks(&mut self) {
+    fn recut_raw_strips(&mut self) {
         for index in 0..self.blocks.len() {
             let Range { start, end } = self.blocks[index];
             self.blocks[index].end = end.min(start.saturating_add(self.block_bytes(index)));
@@ -121,7 +121,7 @@ impl<'a> Layout<'a> {
         let is_whole =
             |(index, block): (usize, &Range<u64>)| block.end - block.start == self.block_bytes(index);
         let is_one_run = self.blocks.windows(2).all(|pair| pair[0].end == pair[1].start);
-        if self.blocks_across() == 1 && is_one_run && self.blocks.iter().enumerate().all(is_whole) {
+        if is_one_run && self.blocks.iter().enumerate().all(is_whole) {
             let (start, end) = (self.blocks[0].start, self.blocks[self.blocks.len() - 1].end);
             if end <= self.file.size() {
                 let row = self.row.bytes(self.block_width) as usize;
