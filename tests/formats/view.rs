@@ -167,7 +167,10 @@ fn random_questions_can_all_be_shown() {
     };
     let show = |scene: Scene| {
         let headline = scene.explain(false).lines().next().unwrap().to_owned();
-        assert!(headline.contains(&scene.answer().map_or("There is no".into(), |answer| answer.to_string())));
+        assert!(
+            headline.contains(&scene.answer().map_or("There is no".into(), |answer| answer.to_string())),
+            "{headline}"
+        );
         assert_eq!(parsed(&scene)["answer"], json!(scene.answer()));
         assert_drawn(&scene);
     };
@@ -203,6 +206,14 @@ fn random_questions_can_all_be_shown() {
             9 => Arrow::Nodata,
             heading => Arrow::Flow(Heading::ALL[heading]),
         };
-        show(Scene::escape(&mazeway::escape(&Arrows::from_fn(shape, arrow))));
+        let drainage = mazeway::escape(&Arrows::from_fn(shape, arrow));
+        let (scene, summary) = (Scene::escape(&drainage), drainage.summary());
+        // Where nothing leads out, the headline counts the cells that drain to a pit instead.
+        if summary.answer == 0 && summary.pit > 0 {
+            assert_says(&scene, &[&format!("{} of {} cell", summary.pit, summary.cells), "to a pit"]);
+            assert_drawn(&scene);
+        } else {
+            show(scene);
+        }
     }
 }
