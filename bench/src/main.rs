@@ -1,6 +1,7 @@
 //! Times every feature beside its fastest peer, and prints Markdown. See `docs/performance.md`.
 
 mod command;
+mod eight;
 mod files;
 mod inputs;
 mod library;
@@ -26,6 +27,9 @@ struct Arguments {
     /// Time `PROGRAM PROBLEM FILE` beside the command, in place of the reference solvers
     #[arg(long, value_name = "PROGRAM")]
     rival: Option<PathBuf>,
+    /// The folder that holds mkpath's examples `jps` and `jps_plus`, to time eight-way routes beside them
+    #[arg(long, value_name = "FOLDER")]
+    mkpath: Option<PathBuf>,
     /// The interpreter that has mazeway and its Python peers installed
     #[arg(long, value_name = "PATH", default_value = "python3")]
     python: PathBuf,
@@ -37,7 +41,7 @@ struct Arguments {
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 fn main() -> Result<()> {
-    let Arguments { words, rival, python, reference } = Arguments::parse();
+    let Arguments { words, rival, mkpath, python, reference } = Arguments::parse();
     if let [problem, file] = &reference[..] {
         return command::be_the_reference(problem, file);
     }
@@ -56,14 +60,18 @@ fn main() -> Result<()> {
 
     let (tables, launcher) = (&mut Tables::new(words), Launcher::new(rival)?);
     library::run(tables)?;
+    match mkpath {
+        Some(examples) => eight::run(tables, &launcher, &examples)?,
+        None => eprintln!("skipped: give --mkpath to time eight-way routes"),
+    }
     command::run(tables, &launcher)?;
     files::run(tables, &launcher)?;
     if let Some(words) = tables.words_besides("python") {
         let imports = Command::new(&python).args(["-I", "-c", "import mazeway"]).output();
         if imports.is_ok_and(|output| output.status.success()) {
             println!("\n### Python\n");
-            let run = Command::new(&python).arg(format!("{ROOT}/python/bench.py")).args(words).status()?;
-            ensure!(run.success(), "python/bench.py failed");
+            let run = Command::new(&python).arg(format!("{ROOT}/python/benchmarks")).args(words).status()?;
+            ensure!(run.success(), "python/benchmarks failed");
         } else {
             eprintln!("skipped: {} cannot import mazeway; name one that can with --python", python.display());
         }

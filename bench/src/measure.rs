@@ -26,7 +26,7 @@ pub fn time<A: Hash>(mut work: impl FnMut() -> A) -> Measure {
         let start = Instant::now();
         let result = black_box(work());
         let elapsed = start.elapsed();
-        answer.get_or_insert_with(|| BuildHasherDefault::<DefaultHasher>::new().hash_one(result));
+        answer.get_or_insert_with(|| digest(&result));
         (runs, least, spent) = (runs + 1, least.min(elapsed), spent + elapsed);
     }
     Measure { label: String::new(), value: least.as_secs_f64(), answer, in_bytes: false }
@@ -38,7 +38,16 @@ pub fn time_each<C, A: Hash>(cases: &[C], mut work: impl FnMut(&C) -> A) -> Meas
     time(|| cases.iter().map(&mut work).collect::<Vec<_>>()).per(cases.len())
 }
 
+fn digest(answer: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(answer)
+}
+
 impl Measure {
+    /// A time that was taken elsewhere.
+    pub fn seconds(seconds: f64, answer: &impl Hash) -> Self {
+        Self { label: String::new(), value: seconds, answer: Some(digest(answer)), in_bytes: false }
+    }
+
     pub fn bytes(bytes: f64) -> Self {
         Self { label: String::new(), value: bytes, answer: None, in_bytes: true }
     }

@@ -3,8 +3,8 @@
 use grid_search_cardinal::distance_map::{DistanceMap, PopulateContext};
 use grid_search_cardinal::point_to_point::{Context, expand};
 use grid_search_cardinal::{CanEnter, ICoord, Path, UCoord};
-use mazeway::{Cell, Grid};
-use pathfinding::prelude::{astar, bfs};
+use mazeway::{Cell, Grid, Heading};
+use pathfinding::prelude::{astar, bfs, dijkstra_all};
 
 use crate::measure::{Measure, time, time_each};
 
@@ -68,6 +68,20 @@ impl Floor {
             context.point_to_point_search_profile(expand::JumpPoint, self, coord(from), coord(to)).1.is_ok()
         };
         time_each(queries, found).unchecked().by("grid_search_cardinal JPS")
+    }
+
+    /// Eight moves on `costs`, which it takes in whole millionths.
+    pub fn pathfinding_cost_distances(&self, costs: &[f64], source: Cell) -> Measure {
+        let cost = |at: ICoord| costs[(at.y as u32 * self.size.width() + at.x as u32) as usize];
+        let moves = |&at: &ICoord| {
+            Heading::ALL.into_iter().filter_map(move |heading| {
+                let (dx, dy) = heading.delta();
+                let [next, left, right] = [(dx, dy), (dx, 0), (0, dy)].map(|(x, y)| at + ICoord::new(x as i32, y as i32));
+                let is_open = [next, left, right].into_iter().all(|cell| self.can_enter(cell));
+                is_open.then(|| (next, (heading.length() * (cost(at) + cost(next)) * 5e5) as u64))
+            })
+        };
+        time(|| dijkstra_all(&coord(source), moves).len() + 1).by("pathfinding")
     }
 
     /// Its answer is the distance to `probe`.
