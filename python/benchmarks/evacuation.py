@@ -1,34 +1,42 @@
-"""Times evacuation plans on made-up fires, and prints Markdown tables.
-
-    python python/benchmarks/evacuation.py
-
-Every time includes reading the arrival times and finding the deadlines and the destinations.
+"""Evacuation plans on made-up fires. No package does this job, so they stand beside plain Python, or
+beside the simpler job that bounds each. Every time includes finding the deadlines and the destinations.
 """
 
-import time
-from collections.abc import Callable, Iterator
+import heapq
+import math
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import mazeway
 import numpy as np
-from numpy.typing import NDArray
+from contest import plain_search
+from scipy import ndimage
+from timing import Array, Call, Cell, Task, answer, same
 
-Array = NDArray[Any]
-
+RANDOM = np.random.default_rng(2)
 SIDE = 2000
 STARTS = 10_000
 STANDOFF = 3
 
 
-def seconds(call: Callable[[], object], runs: int = 2) -> float:
-    """The least time of some calls."""
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times)
+def plain_evacuate(arrival: Array, start: Cell) -> int | None:
+    """For a step time of 1, on a raster whose border is untouched; so is `plain_latest`."""
+    times, unsafe = arrival.tolist(), ndimage.binary_fill_holes(np.isfinite(arrival)).tolist()
+    return plain_search(start, lambda cell: times[cell[0]][cell[1]], lambda cell: not unsafe[cell[0]][cell[1]])
+
+
+def plain_latest(arrival: Array) -> Any:
+    times, unsafe = arrival.tolist(), ndimage.binary_fill_holes(np.isfinite(arrival))
+    latest = np.where(unsafe, 0, np.inf).tolist()
+    heap = [(-math.inf, *cell) for cell in np.argwhere(ndimage.binary_dilation(unsafe) & ~unsafe).tolist()]
+    while heap:
+        key, row, column = heapq.heappop(heap)
+        for y, x in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
+            if latest[y][x] == 0 and (limit := min(times[y][x], -key - 1)) > 0:
+                latest[y][x] = limit
+                heapq.heappush(heap, (-limit, y, x))
+    return np.array(latest)
 
 
 def fires() -> Iterator[tuple[str, Array]]:
@@ -54,35 +62,33 @@ def routes(fire: Array, starts: Array, **options: Any) -> mazeway.Evacuations:
     return mazeway.Hazard(fire, 1, standoff=STANDOFF, **options).evacuate_all(starts)
 
 
-def latest_and_many_starts() -> None:
-    """The goals are at most twice a cost-distance field, and at most ten times the latest departures."""
-    random = np.random.default_rng(2)
-    costs = random.uniform(1, 3, (SIDE, SIDE)).astype(np.float32)
-    field = seconds(partial(mazeway.distances, None, (SIDE // 2, SIDE // 2), moves=8, costs=costs))
-    print(
-        f"| Fire on {SIDE}², eight moves and costs | `latest` | ÷ cost distances | {STARTS:,} routes | ÷ `latest` |"
-    )
-    print("|---|--:|--:|--:|--:|")
-    for name, fire in fires():
-        starts = random.choice(np.argwhere(np.isfinite(fire)), STARTS)
-        latest = seconds(partial(mazeway.latest, fire, 1, standoff=STANDOFF, moves=8, costs=costs))
-        many = seconds(partial(routes, fire, starts, moves=8, costs=costs))
-        print(
-            f"| {name} | {latest * 1e3:.0f} ms | {latest / field:.1f}× | {many * 1e3:.0f} ms | {many / latest:.1f}× |"
+def small_tasks() -> Iterator[Task]:
+    for side in 50, 400:
+        centre = side // 2, side // 2
+        radius = np.hypot(*(np.indices((side, side)) - side // 2))
+        fire = np.where(radius < 0.45 * side, 8 + 2 * radius + 4 * RANDOM.random((side, side)), np.inf)
+        plain: dict[str, Call] = {"plain Python": partial(plain_evacuate, fire, centre)}
+        yield Task(
+            f"evacuate, fire {side}²",
+            partial(mazeway.evacuate, fire, centre, 1, standoff=0, prefer="fastest"),
+            plain,
+            same(answer),
         )
+        plain = {"plain Python": partial(plain_latest, fire)}
+        yield Task(f"latest, fire {side}²", partial(mazeway.latest, fire, 1, standoff=0), plain, same(lambda times: np.round(times, 4)))
 
 
-def standoffs() -> None:
-    """The time to find the deadlines and the destinations must not follow the standoff's area."""
+def tasks() -> Iterator[Task]:
+    yield from small_tasks()
+    costs = RANDOM.uniform(1, 3, (SIDE, SIDE)).astype(np.float32)
+    field = partial(mazeway.distances, None, (SIDE // 2, SIDE // 2), moves=8, costs=costs)
+    for name, fire in fires():
+        starts = RANDOM.choice(np.argwhere(np.isfinite(fire)), STARTS)
+        latest = partial(mazeway.latest, fire, 1, standoff=STANDOFF, moves=8, costs=costs)
+        yield Task(f"latest with costs, fire {name}", latest, {"mazeway's cost distance": field})
+        many = partial(routes, fire, starts, moves=8, costs=costs)
+        yield Task(f"{STARTS:,} evacuations, fire {name}", many, {"mazeway's latest": latest})
     _, fire = next(fires())
-    print("| Standoff | Cells within it | Deadlines and destinations |")
-    print("|--:|--:|--:|")
-    for standoff in 1, 10, 100, 250:
-        taken = seconds(partial(mazeway.Hazard, fire, 1, standoff=standoff))
-        print(f"| {standoff} | {np.pi * standoff**2:,.0f} | {taken * 1e3:.0f} ms |")
-
-
-if __name__ == "__main__":
-    latest_and_many_starts()
-    print()
-    standoffs()
+    for standoff in 10, 100, 250:
+        least: dict[str, Call] = {"a standoff of 1": partial(mazeway.Hazard, fire, 1, standoff=1)}
+        yield Task(f"a standoff of {standoff} cells", partial(mazeway.Hazard, fire, 1, standoff=standoff), least)
