@@ -44,7 +44,11 @@ pub fn run(tables: &mut Tables, launcher: &Launcher, examples: &Path) -> Result<
             let (grid, queries) = place.load(whole(place))?;
             let costs = || route::costs(&Terrain::from(&grid).with_moves(Moves::Eight), &queries).unwrap();
             let ours = one_thread.install(|| time(|| rounded(costs())));
-            Ok([ours, searching(&mut mkpath("jps"))?.by("JPS"), searching(&mut mkpath("jps_plus"))?.by("JPS+")])
+            Ok([
+                ours,
+                searching(&mut mkpath("jps"))?.by("JPS"),
+                searching(&mut mkpath("jps_plus"))?.by("JPS+"),
+            ])
         })?;
     }
 

@@ -88,7 +88,31 @@ fn routes(tables: &mut Tables) -> Result<()> {
             ])
         })?;
     }
+    for side in [50, 700] {
+        tables.row(&format!("cost distance, noisy {side}×{side}"), || {
+            let (terrain, costs) = noisy_costs(side)?;
+            let (floor, source) = (Floor::new(terrain.grid()), Cell::new(side / 2, side / 2));
+            let reached = || {
+                route::cost_distances(&terrain, &[source])
+                    .unwrap()
+                    .values()
+                    .iter()
+                    .filter(|cost| cost.is_finite())
+                    .count()
+            };
+            Ok([time(reached), floor.pathfinding_cost_distances(&costs, source)])
+        })?;
+    }
     Ok(())
+}
+
+/// Open ground with eight moves and costs from 1 to 10.
+fn noisy_costs(side: usize) -> Result<(mazeway::Terrain<'static>, Vec<f64>)> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let costs: Vec<f64> = (0..side * side).map(|_| 1.0 + 9.0 * rng.f64()).collect();
+    let ground =
+        mazeway::Terrain::new(mazeway::Grid::open(Shape::new(side, side)?)).with_moves(mazeway::Moves::Eight);
+    Ok((ground.with_costs(costs.clone())?, costs))
 }
 
 fn references(tables: &mut Tables) -> Result<()> {
@@ -199,7 +223,7 @@ fn scaling(tables: &mut Tables) -> Result<()> {
         let arrows = Cases(1, "rivers", side).generate::<Letters>()?[0].arrows();
         Ok(time(|| raster(&escape(&arrows))))
     }
-    let features: [(&str, AtSide); 9] = [
+    let features: [(&str, AtSide); 10] = [
         ("repair, rooms, 500 commands", |side| {
             Ok(time_each(&[Script::Noise(500).maze(rooms(side)?, &mut Dice::new(1))], fewest_edits))
         }),
@@ -217,6 +241,10 @@ fn scaling(tables: &mut Tables) -> Result<()> {
         ("distances, rooms", |side| {
             rooms(side)
                 .map(|grid| time(|| route::distances(&grid, &[Cell::new(0, 0)]).unwrap().into_values()))
+        }),
+        ("cost distance, noisy", |side| {
+            noisy_costs(side)
+                .map(|(terrain, _)| time(|| route::cost_distances(&terrain, &[Cell::new(0, 0)]).is_ok()))
         }),
         ("radius 5, rooms", |side| rooms(side).map(|grid| time(|| route::inflate(&grid, 5.0).is_ok()))),
     ];

@@ -76,7 +76,8 @@ impl Floor {
         let moves = |&at: &ICoord| {
             Heading::ALL.into_iter().filter_map(move |heading| {
                 let (dx, dy) = heading.delta();
-                let [next, left, right] = [(dx, dy), (dx, 0), (0, dy)].map(|(x, y)| at + ICoord::new(x as i32, y as i32));
+                let [next, left, right] =
+                    [(dx, dy), (dx, 0), (0, dy)].map(|(x, y)| at + ICoord::new(x as i32, y as i32));
                 let is_open = [next, left, right].into_iter().all(|cell| self.can_enter(cell));
                 is_open.then(|| (next, (heading.length() * (cost(at) + cost(next)) * 5e5) as u64))
             })

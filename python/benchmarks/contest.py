@@ -33,7 +33,9 @@ def plain_repair(walls: Array, start: Cell, goal: Cell, commands: str) -> int | 
     return None
 
 
-def plain_search(start: Cell, arrival: Callable[[Cell], float], is_safe: Callable[[Cell], bool]) -> int | None:
+def plain_search(
+    start: Cell, arrival: Callable[[Cell], float], is_safe: Callable[[Cell], bool]
+) -> int | None:
     queue, seen = deque([(start, 0)]), {start}
     while queue:
         cell, steps = queue.popleft()
@@ -89,10 +91,27 @@ def tasks() -> Iterator[Task]:
     yield from overhead_tasks()
     walls = RANDOM.random((50, 50)) < 0.25
     case = walls, *far_apart(walls), "".join(RANDOM.choice(list(MOVES), 50))
-    yield Task("repair, rubble 50²", partial(mazeway.repair, *case), {"plain Python": partial(plain_repair, *case)}, same(answer))
+    yield Task(
+        "repair, rubble 50²",
+        partial(mazeway.repair, *case),
+        {"plain Python": partial(plain_repair, *case)},
+        same(answer),
+    )
     rows = ["".join(row) for row in RANDOM.choice(list(MOVES), (300, 300))]
-    yield Task("escape, letters 300²", lambda: mazeway.escape(rows).answer, {"plain Python": partial(plain_escape, rows)}, same())
+    yield Task(
+        "escape, letters 300²",
+        lambda: mazeway.escape(rows).answer,
+        {"plain Python": partial(plain_escape, rows)},
+        same(),
+    )
     strikes = np.c_[RANDOM.integers(0, 301, (50_000, 2)), RANDOM.integers(300, 1001, 50_000)]
-    cover = np.array([(x, y, 1000) for x in range(301) for y in range(301) if (x + 2 * y) % 5 == 0 or x * y == 0])
+    cover = np.array(
+        [(x, y, 1000) for x in range(301) for y in range(301) if (x + 2 * y) % 5 == 0 or x * y == 0]
+    )
     for name, shower in {"50,000 at random": strikes, "covering 301²": cover}.items():
-        yield Task(f"meteor_shower, {name}", partial(mazeway.meteor_shower, shower), {"plain Python": partial(plain_meteors, shower)}, same(answer))
+        yield Task(
+            f"meteor_shower, {name}",
+            partial(mazeway.meteor_shower, shower),
+            {"plain Python": partial(plain_meteors, shower)},
+            same(answer),
+        )

@@ -23,7 +23,9 @@ STANDOFF = 3
 def plain_evacuate(arrival: Array, start: Cell) -> int | None:
     """For a step time of 1, on a raster whose border is untouched; so is `plain_latest`."""
     times, unsafe = arrival.tolist(), ndimage.binary_fill_holes(np.isfinite(arrival)).tolist()
-    return plain_search(start, lambda cell: times[cell[0]][cell[1]], lambda cell: not unsafe[cell[0]][cell[1]])
+    return plain_search(
+        start, lambda cell: times[cell[0]][cell[1]], lambda cell: not unsafe[cell[0]][cell[1]]
+    )
 
 
 def plain_latest(arrival: Array) -> Any:
@@ -75,7 +77,12 @@ def small_tasks() -> Iterator[Task]:
             same(answer),
         )
         plain = {"plain Python": partial(plain_latest, fire)}
-        yield Task(f"latest, fire {side}²", partial(mazeway.latest, fire, 1, standoff=0), plain, same(lambda times: np.round(times, 4)))
+        yield Task(
+            f"latest, fire {side}²",
+            partial(mazeway.latest, fire, 1, standoff=0),
+            plain,
+            same(lambda times: np.round(times, 4)),
+        )
 
 
 def tasks() -> Iterator[Task]:
@@ -91,4 +98,6 @@ def tasks() -> Iterator[Task]:
     _, fire = next(fires())
     for standoff in 10, 100, 250:
         least: dict[str, Call] = {"a standoff of 1": partial(mazeway.Hazard, fire, 1, standoff=1)}
-        yield Task(f"a standoff of {standoff} cells", partial(mazeway.Hazard, fire, 1, standoff=standoff), least)
+        yield Task(
+            f"a standoff of {standoff} cells", partial(mazeway.Hazard, fire, 1, standoff=standoff), least
+        )

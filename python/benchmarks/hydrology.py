@@ -1,17 +1,11 @@
-"""Times filling, flow directions and what follows from them, beside TopoToolbox, pyflwdir and Whitebox.
+"""Filling, flow directions and what follows from them, beside TopoToolbox, pyflwdir and Whitebox.
 
-Prints a Markdown table. Each argument is a word that a task's name must have. With MAZEWAY_DATA set, real
-DEMs and a real flow raster are timed too. Every side starts from memory, and runs on one thread.
+Every side starts from memory, and runs on one thread. Tools drain flats differently, so their directions
+are not compared.
 """
 
-from __future__ import annotations
-
-import os
-import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,34 +16,10 @@ import pyflwdir
 import rasterio
 import topotoolbox
 import whitebox_workflows
-from numpy.typing import NDArray
+from timing import DATA, Array, Call, Task, same
 
-Array = NDArray[Any]
-Call = Callable[[], Any]
-
-DATA = Path(os.environ["MAZEWAY_DATA"]) if "MAZEWAY_DATA" in os.environ else None
 PLACE = rasterio.Affine(30, 0, 500000, 0, -30, 5600000)
 NODATA = -9999.0
-
-
-@dataclass
-class Task:
-    name: str
-    ours: Call
-    peers: dict[str, Call]
-    # Whether a peer's result is the same as ours. Tools drain flats differently, so directions have no test.
-    agree: Callable[[Any, Any], bool] | None = None
-
-
-def seconds(call: Call) -> tuple[float, Any]:
-    """The least time of some calls after a warm-up, and the result."""
-    result = call()
-    times: list[float] = []
-    while len(times) < 2 or (sum(times) < 0.1 and len(times) < 1000):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times), result
 
 
 def hills(side: int) -> Array:
@@ -148,29 +118,49 @@ def flow_tasks(name: str, d8: Array, transform: rasterio.Affine, crs: str) -> It
     )
 
 
+def layer_tasks(name: str, d8: Array) -> Iterator[Task]:
+    layers: dict[str, Callable[[Any], Any]] = {
+        "basins": lambda flow: flow.basins(),
+        "steps": lambda flow: flow.rank,
+        "upstream": lambda flow: flow.upstream_area("cell"),
+    }
+
+    def ours(layer: str) -> Any:
+        return getattr(mazeway.escape(d8, "merit"), layer)
+
+    def theirs(layer: str) -> Any:
+        return layers[layer](pyflwdir.from_array(d8, "d8", check_ftype=False))
+
+    for layer in layers:
+        peers: dict[str, Call] = {"pyflwdir": partial(theirs, layer)}
+        yield Task(
+            f"escape {layer}, {name}", partial(ours, layer), peers, same(lambda values: values[d8 != 247])
+        )
+
+
+def real_layer_tasks() -> Iterator[Task]:
+    # Each file's codes clockwise from east. pyflwdir gets them as MERIT's, its own, with 247 for nodata.
+    files = {
+        "rhine_d8.tif": [1, 2, 4, 8, 16, 32, 64, 128],
+        "pysheds_dir.asc": [1, 2, 4, 8, 16, 32, 64, 128],
+        "whitebox_lanai_d8.tif": [2, 4, 8, 16, 32, 64, 128, 1],
+        "taudem_logan_p.tif": [1, 8, 7, 6, 5, 4, 3, 2],
+        "grass_kamp_drainage.tif": [8, 7, 6, 5, 4, 3, 2, 1],
+    }
+    for name, codes in files.items() if DATA else ():
+        with rasterio.open(f"{DATA}/rasters/{name}") as file:
+            values = file.read(1, masked=True)
+        is_nodata = np.ma.getmaskarray(values) | (values.data == 247)
+        d8 = np.select([is_nodata, *(values.data == code for code in codes)], [247, *(1 << np.arange(8))])
+        yield from layer_tasks(name, d8.astype(np.uint8))
+
+
 def tasks() -> Iterator[Task]:
     yield from dem_tasks()
+    yield from real_layer_tasks()
     yield from flow_tasks(
         "hills 1000²", mazeway.flow_directions(hills(1000), encoding="merit"), PLACE, "EPSG:32632"
     )
     if DATA:
         with rasterio.open(DATA / "rasters/rhine_d8.tif") as file:
             yield from flow_tasks("rhine_d8.tif", file.read(1), file.transform, "EPSG:4326")
-
-
-def main(words: list[str]) -> None:
-    print("| Task | mazeway | Fastest peer | Ratio |\n|---|--:|---|--:|")
-    for task in filter(lambda task: all(word in task.name for word in words), tasks()):
-        ours, expected = seconds(task.ours)
-        times = {}
-        for peer, call in task.peers.items():
-            times[peer], result = seconds(call)
-            if task.agree and not task.agree(expected, result):
-                sys.exit(f"{task.name}: {peer} gives another answer")
-        best = min(times, key=times.__getitem__)
-        rival = f"{best}, {times[best] * 1e3:.4g} ms | {times[best] / ours:.1f}×"
-        print(f"| {task.name} | {ours * 1e3:.4g} ms | {rival} |", flush=True)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

@@ -41,5 +41,3 @@ def tasks() -> Iterator[Task]:
                 peers,
                 same(lambda map: getattr(map, "walls", map)),
             )
-
-

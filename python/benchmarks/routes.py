@@ -104,13 +104,20 @@ def weighted_tasks(name: str, costs: Array) -> Iterator[Task]:
     yield Task(f"cost distance, {name}", field, peers)
     peers = {"scikit-image": partial(skimage_distances, costs, middle)}
     yield Task(f"cost distance, {name}", field, peers, partial(np.allclose, rtol=1e-6))
-    ends = {"across": ((0, 0), (side - 1, side - 1)), "in the middle": ((side // 3, side // 2), (2 * side // 3, 3 * side // 5))}
+    ends = {
+        "across": ((0, 0), (side - 1, side - 1)),
+        "in the middle": ((side // 3, side // 2), (2 * side // 3, 3 * side // 5)),
+    }
     for where, (start, goal) in ends.items():
         peers = {
             "pyastar2d": partial(pyastar2d.astar_path, costs, start, goal, allow_diagonal=True),
             "tcod": partial(tcod_weighted_route, whole, start, goal),
         }
-        yield Task(f"weighted route {where}, {name}", partial(mazeway.route, None, start, goal, moves=8, costs=costs), peers)
+        yield Task(
+            f"weighted route {where}, {name}",
+            partial(mazeway.route, None, start, goal, moves=8, costs=costs),
+            peers,
+        )
 
 
 def tasks() -> Iterator[Task]:
