@@ -33,7 +33,7 @@ pub enum Error {
         /// What the file is.
         what: String,
         /// What `gdal_translate` needs before the output's name.
-        arguments: &'static str,
+        arguments: String,
     },
     /// The raster has this many bands, and none was chosen.
     #[error("the file has {0} bands, and none was chosen")]
@@ -69,9 +69,28 @@ pub enum Error {
 }
 
 impl Error {
-    pub(super) fn unsupported(what: impl Into<String>, arguments: &'static str) -> Self {
-        Self::Unsupported { what: what.into(), arguments }
+    pub(super) fn unsupported(what: impl Into<String>, arguments: &str) -> Self {
+        Self::Unsupported { what: what.into(), arguments: arguments.into() }
     }
+
+    /// Puts `path` in place of `FILE` in the command that the message suggests, if it has one.
+    pub(super) fn naming(self, path: &Path) -> Self {
+        let name = shell_word(path);
+        match self {
+            Self::Unsupported { what, arguments } => Self::unsupported(what, &arguments.replace("FILE", &name)),
+            Self::Invalid(message) if message.contains("`gdal") => {
+                Self::Invalid(message.replace(" FILE ", &format!(" {name} ")))
+            }
+            Self::Beside { path: beside, cause } => about(&beside)(cause.naming(path)),
+            other => other,
+        }
+    }
+}
+
+/// `path` as one word of a shell command. Standard input has no name, and is called `FILE`.
+pub(super) fn shell_word(path: &Path) -> String {
+    let name = path.to_str().filter(|_| !super::is_stdin(path));
+    name.and_then(|name| shlex::try_quote(name).ok()).map_or("FILE".into(), String::from)
 }
 
 /// Says that an error is about a file beside the one that the caller named.

@@ -2,6 +2,7 @@
 
 mod common;
 mod contest;
+mod conversions;
 mod evacuate;
 mod faults;
 mod folder;

@@ -66,15 +66,17 @@ impl Run<'_> {
     fn judge_text(&self, source: Source) -> Result<()> {
         let args @ Args { encoding, check, outlet, raster: RasterArgs { world, nodata, band }, .. } =
             self.args;
-        let (files, input) = ([source.path().to_owned()], Input::from(source));
+        let (files, is_empty, input) = ([source.path().to_owned()], source.is_empty(), Input::from(source));
+        let misfit = "--encoding, --world, --nodata, --band and --break-loops are for rasters, and this is not one";
         ensure!(
             encoding.is_none()
                 && !world
                 && nodata.is_none()
                 && band.is_none()
                 && args.writes.break_loops.is_none(),
-            "{}: --encoding, --world, --nodata, --band and --break-loops are for rasters, and this is not one",
-            input.name
+            "{}: {}",
+            input.name,
+            if is_empty { "the file is empty" } else { misfit }
         );
         let writes = args.output_count() > 0;
         if !(self.output.is_json() || *check || !outlet.is_empty() || writes) {

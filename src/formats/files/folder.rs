@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::path::is_stdin;
 use super::sidecar::Sidecar;
-use crate::formats::Result;
+use crate::formats::{Error, Result};
 use crate::formats::error::{about, invalid};
 
 /// The files beside an input, on the disk or in memory.
@@ -38,9 +38,11 @@ impl Folder {
         let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let names =
             [name, &name.replace('\\', "/"), last_part].map(|name| self.files[0].with_file_name(name));
-        match self.read_first(names.to_vec(), parse)? {
-            Some(parsed) => Ok(parsed),
-            None => invalid!("there is no such file").map_err(about(&names[0])),
+        match self.read_first(names.to_vec(), parse) {
+            Ok(Some(parsed)) => Ok(parsed),
+            Ok(None) => invalid!("there is no such file").map_err(about(&names[0])),
+            Err(Error::Beside { path, cause }) => Err(about(&path)(cause.naming(&path))),
+            Err(error) => Err(error),
         }
     }
 

@@ -37,7 +37,7 @@ impl Source {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         if path.join("hdr.adf").is_file() {
-            return Err(Error::unsupported("an ArcInfo binary grid", "FOLDER"));
+            return Err(Error::unsupported("an ArcInfo binary grid", "FILE").naming(path));
         }
         let (file, extension) = (open(path)?, extension(path));
         let mut rest: Box<dyn Read + Send> = Box::new(file.try_clone()?);
@@ -78,6 +78,11 @@ impl Source {
     /// What the file holds.
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// Whether the file has no bytes at all. Its format is then [`Format::Text`].
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bytes.head.get_ref().is_empty()
     }
 
     /// The path as it was given.

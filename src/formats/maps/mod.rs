@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 pub use moving_ai::Scenario;
 
 use super::contest::{self, TextMap};
+use super::error::invalid;
 use super::raster::{self, Frame, Raster};
 use super::{Error, Format, Result, Source, Text};
 use crate::{Cell, Direction, Grid};
@@ -81,6 +82,9 @@ impl MapFile {
     /// If it is no map or has a fault, or if an option is for another format.
     pub fn read(mut source: Source, options: &Options) -> Result<Self> {
         let format = source.format();
+        if source.is_empty() && *options != Options::default() {
+            return invalid!("the file is empty");
+        }
         options.require_fit(format)?;
         let bare = |grid: Grid, files| Self {
             frame: Frame::new(grid.shape(), None),
@@ -112,7 +116,7 @@ impl MapFile {
                 let grid = raster.walls();
                 Self { frame: raster.frame, ..bare(grid, raster.files) }
             }
-            _ => return Err(format.in_place_of("a map")),
+            _ => return Err(format.in_place_of("a map").naming(source.path())),
         })
     }
 

@@ -19,6 +19,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 
+use super::error::{invalid, shell_word};
 use super::{Result, open};
 use crate::geo::Crs;
 
@@ -104,9 +105,27 @@ pub fn read_points(path: impl AsRef<Path>, columns: Option<[&str; 2]>) -> Result
     if open(path.as_ref())?.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
         return Err(PointsError::TooLong.into());
     }
+    require_csv_or_geojson(&bytes, path.as_ref())?;
     let text = decode(&bytes)?;
     let is_json = text.trim_start().starts_with('{');
     Ok(if is_json { geojson::read(&text) } else { csv::read(&text, columns) }?)
+}
+
+/// Names the other formats that points often come in, and says how to convert them.
+fn require_csv_or_geojson(bytes: &[u8], path: &Path) -> Result<()> {
+    let what = match bytes {
+        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
+            return invalid!("this is a workbook or an archive; save its points as CSV UTF-8, or as GeoJSON");
+        }
+        [0, 0, 0x27, 0x0A, ..] => "a shapefile",
+        _ if bytes.starts_with(b"SQLite format 3") => "a GeoPackage",
+        _ if bytes.starts_with(b"<?xml") => "XML, such as KML or GPX",
+        _ => return Ok(()),
+    };
+    invalid!(
+        "expected CSV or GeoJSON, found {what}; convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson {}`",
+        shell_word(path)
+    )
 }
 
 impl Points {

@@ -20,6 +20,14 @@ impl Raster {
     /// If it is no raster that is supported, if it or a sidecar has a fault, or if it has several
     /// bands and none is chosen.
     pub fn read(source: Source, options: &Options) -> Result<Self> {
+        if source.is_empty() {
+            return invalid!("the file is empty");
+        }
+        let path = source.path().to_owned();
+        Self::read_with_sidecars(source, options).map_err(|error| error.naming(&path))
+    }
+
+    fn read_with_sidecars(source: Source, options: &Options) -> Result<Self> {
         let (format, Source { bytes, mut folder, .. }) = (source.format(), source);
         // The reader of text can point at what it finds in place of a header.
         let driver = DRIVERS.iter().find(|driver| match format {
