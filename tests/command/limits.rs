@@ -59,3 +59,13 @@ fn a_picture_and_a_raster_cannot_be_one_file() {
         folder.refuses(&format!("{line} out.tif --picture out.png"), "two outputs");
     }
 }
+
+#[test]
+fn a_flow_raster_is_refused_before_it_is_decoded() {
+    let folder = Folder::new();
+    folder.write("huge.tif", include_bytes!("huge_flow.tif"));
+    // There is room to read it. Decoding would ask for 1 GiB, and following the arrows for 4.
+    let setup = "export RAYON_NUM_THREADS=2; ulimit -v 1900000";
+    let (code, message) = unread(&folder, setup, "escape huge.tif --encoding esri");
+    assert!(code == Some(2) && message.contains("4.0 GiB"), "{message}");
+}

@@ -204,3 +204,13 @@ fn a_format_that_is_not_read_is_named_with_its_conversion() {
         assert!(message.contains(name) && message.contains("gdal_translate"), "{message}");
     }
 }
+
+#[test]
+fn heights_that_need_f64_become_a_layer_in_place() {
+    let raster = read(grid("0.1234567890123 -9999 7")).unwrap();
+    let Values::F64(stored) = raster.values() else { panic!("{raster:?}") };
+    let address = stored.as_ptr();
+    let Layer::F64(heights) = raster.into_layer() else { panic!("the heights were narrowed") };
+    assert_eq!((heights.as_ptr(), heights[0], heights[2]), (address, 0.1234567890123, 7.0));
+    assert!(heights[1].is_nan());
+}

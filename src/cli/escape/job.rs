@@ -81,8 +81,7 @@ impl<'a> Job<'a> {
     /// The flow directions of a `dem`, and how many of its cells were raised. Writes `--filled`.
     pub fn derive_directions(&self, dem: Raster) -> Result<(Arrows, usize)> {
         self.progress.stage("filling the depressions");
-        let (heights, nodata) = (dem.to_layer(), dem.nodata.unwrap_or(f64::NAN));
-        drop(dem);
+        let (nodata, heights) = (dem.nodata.unwrap_or(f64::NAN), dem.into_layer());
         if self.args.raster.nodata.is_none() {
             require_no_marker(&heights)?;
         }
@@ -174,7 +173,7 @@ impl<'a> Job<'a> {
     }
 
     fn accumulate(&self, drainage: &Drainage, weights: Raster) -> Result<Field<f64>> {
-        let (weights, arrows) = (weights.to_layer(), drainage.arrows());
+        let (weights, arrows) = (weights.into_layer(), drainage.arrows());
         let blank = (0..weights.count()).filter(|&index| weights.at(index).is_nan());
         let missing = blank.filter(|&index| arrows.get(arrows.shape().cell(index)) != Arrow::Nodata).count();
         if missing > 0 {

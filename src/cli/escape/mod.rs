@@ -22,6 +22,7 @@ use crate::escape::Arrows;
 use crate::formats::raster::{Raster, with_values};
 use crate::formats::{Format, Source, Text, contest};
 use crate::geo::Frame;
+use crate::memory;
 use crate::view::Scene;
 
 pub fn run(args: Args) -> Result<Outcome> {
@@ -125,6 +126,7 @@ impl Run<'_> {
             (arrows, report::filling(raised), None)
         } else {
             progress.stage("decoding the directions");
+            require_memory(&raster);
             raster.hidden_to_nodata();
             let (shape, nodata) = (frame.shape(), raster.nodata);
             let arrows =
@@ -165,6 +167,13 @@ impl Run<'_> {
         let title = if args.files.len() > 1 { format!("{name}:\n") } else { String::new() };
         Ok(progress.print([title, text, lists].concat().as_bytes())?)
     }
+}
+
+/// Stops now if the work on a flow `raster` is sure to run out of memory after it has been decoded.
+fn require_memory(raster: &Raster) {
+    // Each cell needs a byte for its arrow and four for its place in the order. The raster's own are freed.
+    let more = 5_usize.saturating_sub(raster.values().kind().size());
+    std::hint::black_box(memory::with_capacity::<u8>(more * raster.shape().area()));
 }
 
 fn scene(solved: &Solved, places: Places) -> Scene<'_> {

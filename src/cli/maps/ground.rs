@@ -139,7 +139,8 @@ impl TerrainArgs {
             let mut options = spare.take().unwrap_or_default();
             options.band = band.or(options.band);
             let raster = raster::read_raster(path, &options).with_context(|| input::name(path))?;
-            Ok(Some((raster.to_layer(), path.clone(), raster.frame, raster.files)))
+            let (frame, files) = (raster.frame.clone(), raster.files.clone());
+            Ok(Some((raster.into_layer(), path.clone(), frame, files)))
         };
         let (costs, elevation) =
             (read(&self.costs, self.costs_band)?, read(&self.elevation, self.elevation_band)?);

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use crate::memory::Buffer;
+use crate::memory::{self, Buffer};
 use crate::{Number, parallel};
 
 /// A number type that a cell may have.
@@ -97,7 +97,7 @@ pub(crate) use with_values;
 impl<'a> Values<'a> {
     /// The values as `f64`.
     pub fn to_f64(self) -> Vec<f64> {
-        with_values!(self, values => crate::memory::collect(values.iter().map(|value| value.to_f64())))
+        with_values!(self, values => memory::collect(values.iter().map(|value| value.to_f64())))
     }
 
     /// A nodata value that no cell has: the type's greatest or least integer, or else NaN.
@@ -179,7 +179,18 @@ pub(crate) struct Samples {
 
 impl Samples {
     pub(crate) fn zeroed(kind: Kind, count: usize) -> Self {
-        Self { kind, count, words: Buffer::zeroed((count * kind.size()).div_ceil(8)) }
+        let len = (count * kind.size()).div_ceil(8);
+        // Only a vector can be handed on without a copy.
+        let words = if kind == Kind::F64 { Buffer::Heap(memory::zeroed(len)) } else { Buffer::zeroed(len) };
+        Self { kind, count, words }
+    }
+
+    /// The values as `f64`, with no copy if that is their type.
+    pub(crate) fn into_f64(self) -> Vec<f64> {
+        match self.words {
+            Buffer::Heap(words) if self.kind == Kind::F64 => bytemuck::cast_vec(words),
+            _ => self.values().to_f64(),
+        }
     }
 
     pub(crate) fn values(&self) -> Values<'_> {

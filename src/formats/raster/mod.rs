@@ -82,16 +82,24 @@ impl Raster {
     pub fn to_layer(&self) -> Layer<'static> {
         let mut layer = with_values!(self.values(), values => Layer::convert(values, self.nodata));
         match &mut layer {
-            Layer::F32(values) => self.hide(values.to_mut(), f32::NAN),
-            Layer::F64(values) => self.hide(values.to_mut(), f64::NAN),
+            Layer::F32(values) => hide(values.to_mut(), self.hidden(), f32::NAN),
+            Layer::F64(values) => hide(values.to_mut(), self.hidden(), f64::NAN),
         }
         layer
     }
 
-    fn hide<T: Copy>(&self, values: &mut [T], mark: T) {
-        for (value, &is_hidden) in values.iter_mut().zip(self.hidden().unwrap_or_default()) {
-            *value = if is_hidden { mark } else { *value };
+    /// As [`Self::to_layer`], but values that need `f64` are not copied.
+    pub fn into_layer(mut self) -> Layer<'static> {
+        let nodata = self.nodata;
+        let is_nodata = |value: f64| Some(value) == nodata || value.is_nan();
+        let needs_f64 = |&value: &f64| f64::from(value as f32) != value && !is_nodata(value);
+        if !matches!(self.values(), Values::F64(values) if values.iter().any(needs_f64)) {
+            return self.to_layer();
         }
+        self.samples.replace(is_nodata, f64::NAN);
+        let mut values = self.samples.into_f64();
+        hide(&mut values, self.hidden.as_deref(), f64::NAN);
+        values.into()
     }
 
     /// Turns each hidden cell into nodata, so that [`Self::values`] and [`Self::nodata`] say it all.
@@ -126,6 +134,12 @@ impl Raster {
                 *open &= !is_hidden;
             }
         }))
+    }
+}
+
+fn hide<T: Copy>(values: &mut [T], hidden: Option<&[bool]>, mark: T) {
+    for (value, &is_hidden) in values.iter_mut().zip(hidden.unwrap_or_default()) {
+        *value = if is_hidden { mark } else { *value };
     }
 }
 
