@@ -101,6 +101,19 @@ fn reported_areas_choose_the_river() {
 }
 
 #[test]
+fn unknown_areas_snap_by_distance_and_far_ones_get_a_note() {
+    let folder = Folder::new();
+    let line = "escape --elevation hills.tif --outlet list.csv --snap 300m";
+    let by_area = format!("{line} --area-column area");
+    folder.write("list.csv", "x,y,area\n173,99,NA\n173,99,-999\n173,99,0\n");
+    assert_eq!(folder.json(&by_area), folder.json(line));
+    for (area, is_far) in [("12.2", false), ("12200000", true)] {
+        folder.write("list.csv", format!("x,y,area\n173,99,{area}\n"));
+        assert_eq!(folder.run(&by_area).stderr.contains(&format!("not {area} km²")), is_far);
+    }
+}
+
+#[test]
 fn measures_and_streams() {
     let folder = Folder::new();
     folder.write("flow.asc", asc("2 -9999 8\n-9999 4 -9999\n-9999 0 -9999"));

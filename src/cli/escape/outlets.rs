@@ -20,6 +20,10 @@ use crate::view::Gauge;
 const NAME_COLUMNS: [&str; 5] = ["name", "station", "gauge", "site", "id"];
 /// A larger river nearby is mentioned for at most this many gauges.
 const MOST_NOTES: usize = 10;
+/// What spreadsheets, R and pandas write for a missing number.
+const UNKNOWN_AREAS: [&str; 7] = ["", "-", "NA", "N/A", "#N/A", "NaN", "null"];
+/// A catchment and its reported area are worth a note if one is over this many times the other.
+const MISFIT_RATIO: f64 = 2.0;
 
 /// The gauges in the order given, and their catchments.
 pub struct Outlets {
@@ -59,6 +63,7 @@ pub fn place(
         progress.note(format_args!("of {}, {on_nodata} on nodata", counted(gauges.len(), "outlet")));
     }
     note_larger_rivers(&gauges, places, progress);
+    note_misfits(&gauges, &reported.unwrap_or_default(), progress);
     Ok(gauges)
 }
 
@@ -75,7 +80,7 @@ fn text(value: &Value) -> String {
     }
 }
 
-/// Each point's number in the column `name`, unless that is empty.
+/// Each point's area in the column `name`. Lists mark one that is unknown as empty, `NA`, 0 or −999.
 fn reported_areas(points: &Located, name: &str) -> Result<Vec<Option<f64>>> {
     let column =
         points.column(name).with_context(|| format!("--area-column: the outlets have no column {name:?}"))?;
@@ -85,13 +90,31 @@ fn reported_areas(points: &Located, name: &str) -> Result<Vec<Option<f64>>> {
         .iter()
         .filter_map(|text| text.split_once(','))
         .any(|(whole, part)| part.len() < 3 || whole == "0" || whole.len() > 3);
-    let number = |(at, text): (usize, &String)| {
+    let area = |(at, text): (usize, &String)| -> Result<Option<f64>> {
+        if UNKNOWN_AREAS.iter().any(|unknown| text.eq_ignore_ascii_case(unknown)) {
+            return Ok(None);
+        }
         let number = if has_decimal_commas { text.replace(',', ".").parse() } else { text.parse() };
-        (!text.is_empty()).then_some(number).transpose().with_context(|| {
+        let km2: f64 = number.ok().with_context(|| {
             format!("--area-column: expected km² as a number such as 1250.5, or nothing, but point {} has {text:?}", at + 1)
-        })
+        })?;
+        Ok((km2 > 0.0).then_some(km2))
     };
-    texts.iter().enumerate().map(number).collect()
+    texts.iter().enumerate().map(area).collect()
+}
+
+/// Says if gauges are far from their `reported` areas, as when those are in another unit.
+fn note_misfits(gauges: &[Gauge], reported: &[Option<f64>], progress: &Progress) {
+    let mut misfits = gauges.iter().zip(reported).enumerate().filter_map(|(at, (gauge, &reported))| {
+        let (drains, reported) = (gauge.outlet.ok()?.drains, reported?);
+        let ratio = drains.km2? / reported;
+        (ratio.max(1.0 / ratio) > MISFIT_RATIO)
+            .then(|| format!("{} drains {drains}, not {reported} km²", label(&gauge.name, at)))
+    });
+    if let Some(first) = misfits.next() {
+        let outlets = counted(1 + misfits.count(), "outlet");
+        progress.note(format_args!("no cell within --snap is near the reported area of {outlets}: {first}"));
+    }
 }
 
 fn note_larger_rivers(gauges: &[Gauge], places: Places, progress: &Progress) {
