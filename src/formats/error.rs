@@ -77,7 +77,9 @@ impl Error {
     pub(super) fn naming(self, path: &Path) -> Self {
         let name = shell_word(path);
         match self {
-            Self::Unsupported { what, arguments } => Self::unsupported(what, &arguments.replace("FILE", &name)),
+            Self::Unsupported { what, arguments } => {
+                Self::unsupported(what, &arguments.replace("FILE", &name))
+            }
             Self::Invalid(message) if message.contains("`gdal") => {
                 Self::Invalid(message.replace(" FILE ", &format!(" {name} ")))
             }

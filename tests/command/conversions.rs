@@ -25,7 +25,11 @@ fn the_command_that_converts_a_raster_has_its_name() {
 fn points_in_another_format_are_named() {
     let folder = Folder::new();
     for (name, bytes, cause) in [
-        ("a.shp", &b"\0\0\x27\x0A"[..], "a shapefile; convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson a.shp`"),
+        (
+            "a.shp",
+            &b"\0\0\x27\x0A"[..],
+            "a shapefile; convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson a.shp`",
+        ),
         ("a.gpkg", &b"SQLite format 3\0"[..], "a GeoPackage"),
         ("a.kml", &b"<?xml version=\"1.0\"?>"[..], "KML"),
         ("a.xlsx", &b"PK\x03\x04"[..], "a workbook"),

@@ -201,3 +201,16 @@ fn the_latest_departures_and_many_homes_are_drawn() {
     folder.answer(&format!("{line} --from homes.csv --picture homes.html"));
     assert!(folder.text("homes.html").contains("Mill House: leave before"));
 }
+
+#[test]
+fn a_legend_spans_every_time_of_a_wide_raster() {
+    let folder = Folder::new();
+    let mut rows = vec![vec!["-9999"; 300]; 5];
+    rows[2][99..103].copy_from_slice(&["500", "987", "5", "500"]);
+    folder.write("wide.asc", asc(&Vec::from_iter(rows.iter().map(|row| row.join(" "))).join("\n")));
+    let line = "evacuate --hazard wide.asc --standoff 0 --step-time 1 --picture page.html";
+    for start in ["", " --from 101,2"] {
+        folder.answer(&format!("{line}{start}"));
+        assert!(folder.text("page.html").contains(r#""ends":["5","987"]"#), "{start}");
+    }
+}

@@ -68,7 +68,8 @@ impl Run<'_> {
         let args @ Args { encoding, check, outlet, raster: RasterArgs { world, nodata, band }, .. } =
             self.args;
         let (files, is_empty, input) = ([source.path().to_owned()], source.is_empty(), Input::from(source));
-        let misfit = "--encoding, --world, --nodata, --band and --break-loops are for rasters, and this is not one";
+        let misfit =
+            "--encoding, --world, --nodata, --band and --break-loops are for rasters, and this is not one";
         ensure!(
             encoding.is_none()
                 && !world

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::path::is_stdin;
 use super::sidecar::Sidecar;
-use crate::formats::{Error, Result};
 use crate::formats::error::{about, invalid};
+use crate::formats::{Error, Result};
 
 /// The files beside an input, on the disk or in memory.
 pub(crate) struct Folder {

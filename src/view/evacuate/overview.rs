@@ -65,7 +65,7 @@ impl Overview<'_> {
         let in_time = move |cell| {
             plan.latest_at(cell).filter(|time| time.is_finite() && plan.has_route(cell, report.depart))
         };
-        let shading = Shading::over(Ink::Deadline, extent.samples().filter_map(in_time));
+        let shading = Shading::over(Ink::Deadline, plan.shape().cells().filter_map(in_time));
         let legend = vec![
             shading.legend(format!("leave before{}", report.unit_in_brackets())),
             LegendEntry::swatch(Ink::Wrong, format!("no way out at {}", report.time(report.depart))),

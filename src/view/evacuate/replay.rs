@@ -3,7 +3,7 @@
 use super::situation::Situation;
 use crate::Cell;
 use crate::evacuate::reference::Step;
-use crate::view::figure::{Figure, LegendEntry, Panel, Shading};
+use crate::view::figure::{Figure, LegendEntry, Panel};
 use crate::view::page::{EventKind, List, Recorder, Recording};
 use crate::view::palette::Ink;
 
@@ -22,7 +22,7 @@ pub fn record(situation: &Situation, start: Cell, last_moment: Option<f64>, figu
         Recorder::new(&board, if is_plan { "Queue, earliest first" } else { "Queue, front first" });
     let mut closings = situation.deadlines_in(answer.extent);
     closings.sort_unstable_by(|(a, one), (b, other)| one.total_cmp(other).then((a.y, a.x).cmp(&(b.y, b.x))));
-    let shading = Shading::over(Ink::Hit, answer.extent.samples().filter_map(|cell| situation.arrival(cell)));
+    let shading = situation.shading(answer.extent);
 
     let (put, take) = if is_plan { (List::Insert, List::Remove) } else { (List::PushBack, List::Pop) };
     let (closes, tally, goal) =

@@ -123,9 +123,18 @@ impl Situation<'_> {
         Tile { tone, label: arrival.map(Label::Number) }
     }
 
+    /// The shades of the times at which cells are hit. Among meteors, their range comes from a sample.
+    pub fn shading(&self, extent: Extent) -> Shading {
+        let arrival = |cell| self.arrival(cell);
+        match self.plan() {
+            Some(plan) => Shading::over(Ink::Hit, plan.shape().cells().filter_map(arrival)),
+            None => Shading::over(Ink::Hit, extent.samples().filter_map(arrival)),
+        }
+    }
+
     /// The hazard, with the cells for which `is_reached` is true picked out.
     pub fn panel<'p>(&'p self, extent: Extent, is_reached: impl Fn(Cell) -> bool + 'p) -> Panel<'p> {
-        let shading = Shading::over(Ink::Hit, extent.samples().filter_map(|cell| self.arrival(cell)));
+        let shading = self.shading(extent);
         let (hit, destination) = match self.report() {
             Some(report) => {
                 (format!("when the hazard arrives{}", report.unit_in_brackets()), report.destination())
