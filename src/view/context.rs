@@ -97,14 +97,15 @@ impl Context {
     }
 
     /// As [`Self::can_search`], for a search that keeps its cells in a hash table, at ten times the cost.
+    /// For a terminal it must take no more than a few times as long as the command takes to start.
     pub fn can_search_sparse(self, cells: usize) -> bool {
-        Self { medium: Medium::Text, ..self }.can_search(cells)
+        cells <= if self.is_text() { 128 * 128 } else { 512 * 512 }
     }
 
     /// Whether a search that can be stopped may go on after `visited` cells, of a grid of `area` cells.
     /// On a grid that is too large to search whole, only a search that stays local is worth drawing.
     pub fn can_visit(self, visited: usize, area: usize) -> bool {
-        self.can_search(area) || self.can_search_sparse(visited)
+        self.can_search(area) || Self { medium: Medium::Picture, ..self }.can_search_sparse(visited)
     }
 
     /// The part of `extent` that may be drawn: all of it, or in a terminal the part round `focus`.

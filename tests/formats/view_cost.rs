@@ -59,6 +59,14 @@ fn a_sealed_shower_of_many_meteors() {
 }
 
 #[test]
+fn a_sealed_shower_of_a_judges_size() {
+    let time = |x, y| if x == 219 || y == 219 { 0 } else { Meteor::LIMIT };
+    let meteors: Vec<_> =
+        (0..220).flat_map(|y| (0..220).map(move |x| Meteor::new(x, y, time(x, y)))).collect();
+    assert_explains(&Scene::meteors(&meteors, None), "There is no way out", 2);
+}
+
+#[test]
 fn a_robot_that_visits_every_cell_of_a_large_maze() {
     let (grid, exit) = (Grid::open(Shape::new(600, 600).unwrap()), Cell::new(0, 599));
     let two_rows = format!("{}D{}D", "R".repeat(599), "L".repeat(599));

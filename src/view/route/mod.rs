@@ -106,11 +106,12 @@ impl View for RouteView<'_> {
         let mut panels = self.ground_panels();
 
         // On a small map of equal steps, the visited cells show why no path is shorter.
-        let is_small = context.can_search(self.terrain.shape().area());
+        let area = self.terrain.shape().area();
+        let is_small = if context.is_text() { context.can_search_sparse(area) } else { context.can_search(area) };
         let shown =
             self.search.or((is_small && self.searched().counts_steps()).then_some(Search::BreadthFirst));
         if let Some(visits) = shown.and_then(|search| self.visits(search, context, |_, _| ())) {
-            let visited = if is_small {
+            let visited = if context.can_search(area) {
                 let open = self.terrain.grid().open_rows().flatten().filter(|&&open| open).count();
                 format!("{} of the {}", grouped(visits.count), count(open, "open cell"))
             } else {
