@@ -180,6 +180,9 @@ fn query(args: &Args, ground: &Ground, planner: Planner, progress: &Progress) ->
             is_north_up || args.directions.is_none(),
             "--directions needs a north-up raster, since ESRI's codes follow the compass; gdalwarp IN OUT.tif makes one"
         );
+        if args.from.is_empty() && !args.to.is_empty() && !starts.is_empty() {
+            progress.note("the rasters are measured from the start that the map marks, not from --to; --from names another");
+        }
         let summary = fields::write(args, planner, [&starts, &goals], places, &outputs, progress)?;
         if let Some(path) = args.rasters().next().filter(|_| starts.is_empty() || goals.is_empty()) {
             return maps::sum_up(path, summary.words, summary.json, &output, progress);
