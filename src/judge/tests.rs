@@ -135,7 +135,8 @@ fn the_docs_list_every_known_mistake() {
     }
 }
 
-const FORMATS: [&str; 8] = [
+const FORMATS: [&str; 9] = [
+    "n=1..20 m=1..20; grid n m 1..9 ends 0",
     "n=1..40 m=1..40; grid n m .# once SG",
     "n=3..10 m=3..10; grid n m .# once RBO border #",
     "n=2..20; table n n 0..6 once 9",
@@ -159,6 +160,16 @@ fn the_cases_of_a_format_are_legal_and_stay_so_as_they_shrink() {
                 assert_eq!(read.text(), next);
             }
         }
+    }
+}
+
+#[test]
+fn a_format_has_ranges_of_letters_and_fixed_ends() {
+    let format = InputFormat::parse(b"grid 2 2 a..c ends 0").unwrap();
+    assert!(format.read(b"0b\nc0\n").is_ok());
+    assert!(format.read(b"ab\nc0\n").is_err() && format.read(b"0.\nc0\n").is_err());
+    for text in ["grid 2 2 a-z", "grid 2 2 0,1", "grid 2 2 .# once S,G", "table 2 2 01"] {
+        assert!(InputFormat::parse(text.as_bytes()).is_err(), "{text}");
     }
 }
 

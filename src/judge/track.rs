@@ -1,5 +1,5 @@
 //! Paths through every cell of a rectangle, from its top left. Arrows follow them cell by cell;
-//! stretched, they are corridors for the robot and for the walker.
+//! stretched, they are corridors for the robot and among meteors.
 
 use std::iter::{once, repeat_n};
 

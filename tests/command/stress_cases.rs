@@ -26,7 +26,7 @@ fn a_mistake_in_a_format_is_pointed_at_and_gets_an_example() {
         ("n=1..9; gird n n .#", "1:9: expected grid, table", "grid n m 01"),
         ("n=1..9; grid n m .#", "1:16: expected a number, or a name", "grid n m .# once SG"),
         ("n=1..9\ngrid n n", "2:9: expected the letters", "grid n m .# once SG"),
-        ("n=1..9; grid n n 0..9", "1:20: `.` is there twice", "grid n m .# once SG"),
+        ("n=1..9; grid n n 0..12", "1:20: `.` is there twice", "grid n m .# once SG"),
         ("n=9..1", "1:3: expected a range with the lower bound first", "n=1..1000"),
         ("n=1-9", "1:3: expected a range with `..`", "n=1..1000"),
         ("n=1..9 grid n n 01", "1:8: expected a range; another part needs a `;`", "n=1..1000"),

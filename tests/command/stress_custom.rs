@@ -66,6 +66,17 @@ fn a_checker_gets_the_input_the_output_and_the_answer() {
 }
 
 #[test]
+fn with_no_known_cause_the_report_starts_with_what_goes_wrong() {
+    for (program, symptom) in [
+        ("sh -c 'read n; echo -1'", "Your program prints -1; the right answer is 7.\nIt misses a solution"),
+        ("sh -c 'read n; echo KeyError: 7 >&2; false'", "Your program stops with KeyError.\n"),
+    ] {
+        let run = mazeway(&["stress", "--reference", "cat", "--input", "7", "--shrink-time", "0", program], "");
+        assert!(run.stdout.contains(&format!("The cause is unknown\n{symptom}")), "{run:?}");
+    }
+}
+
+#[test]
 fn a_reference_that_rejects_every_case_is_an_error() {
     let run = stress("sh -c 'echo bad case >&2; false'", &["--input", "1..9", "--cases", "20"], "cat");
     assert!(run.code == Some(2) && run.stderr.contains("bad case"), "{run:?}");

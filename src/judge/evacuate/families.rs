@@ -1,4 +1,4 @@
-//! The generators of evacuate. The walker gets to (x, y) at time x + y at the earliest, and a
+//! The generators of evacuate. A path gets to (x, y) at time x + y at the earliest, and a
 //! meteor also hits the cells one step further on, so x + y + 2 is just late enough to let it by.
 
 use super::{FARTHEST, LATEST, MOST_METEORS, Shower, meteor, numbers};
@@ -27,7 +27,7 @@ pub(super) const ALL: &[Family<Shower>] = &[
     }),
     Family::new(
         "front",
-        "meteors land just behind the walker, to catch times that are off by one",
+        "meteors land on each cell just after it is passed, to catch times that are off by one",
         |dice, side| {
             let slack = dice.between(2, 8);
             covered(side, dice, |cell, dice| cell.x + cell.y + 1 + dice.below(slack + 1))
@@ -104,7 +104,7 @@ fn covered(side: usize, dice: &mut Dice, mut time: impl FnMut(Cell, &mut Dice) -
     shower
 }
 
-/// One time in `rarity`, before the walker can be there; otherwise after it has gone.
+/// One time in `rarity`, before a path can get there; otherwise after it has passed.
 fn early_or_late(cell: Cell, side: usize, rarity: usize, dice: &mut Dice) -> usize {
     let arrival = cell.x + cell.y;
     if arrival > side.min(60) / 3 && dice.one_in(rarity) {
@@ -114,7 +114,7 @@ fn early_or_late(cell: Cell, side: usize, rarity: usize, dice: &mut Dice) -> usi
     }
 }
 
-/// A covered square whose far sides are hit just as the walker gets there, but for a `gap`.
+/// A covered square whose far sides are hit just as a path gets there, but for a `gap`.
 fn sealed(side: usize, gap: impl Fn(Cell) -> bool, dice: &mut Dice) -> Shower {
     let shuts = |cell: Cell| cell.x.max(cell.y) == side - 1 && !gap(cell);
     covered(side, dice, |cell, _| if shuts(cell) { cell.x + cell.y + 1 } else { latest_time(side) })

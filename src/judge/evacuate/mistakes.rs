@@ -116,7 +116,7 @@ pub(super) const ALL: &[Mistake<Shower>] = &[
     Mistake::new(
         "off-the-axes",
         "stays where x and y are above 0",
-        "You may walk along the axes",
+        "You may move along the axes",
         |shower, _| search(shower, AvoidsAxes),
     ),
     Mistake::new(

@@ -62,6 +62,8 @@ struct Contents {
     once: Vec<i64>,
     /// The value of all cells on the edge.
     border: Option<i64>,
+    /// The value of the first and the last cell.
+    ends: Option<i64>,
 }
 
 /// A name, by the order in which names first appear.
@@ -229,20 +231,25 @@ impl Contents {
         around.find(|value| (low..=high).contains(value) && !self.once.contains(value))
     }
 
-    /// Draws the border, keeps the first of each marker, and puts in those that are missing.
+    /// The value that the format gives to the cell `at` this index, if any.
+    fn fixed(&self, block: &Block, at: usize) -> Option<i64> {
+        let is_end = at == 0 || at + 1 == block.values.len();
+        self.ends.filter(|_| is_end).or(self.border.filter(|_| block.is_on_edge(at)))
+    }
+
+    /// Sets the border and the ends, keeps the first of each marker, and puts in those that are missing.
     fn make_legal(&self, block: &mut Block, named: &[i64]) -> Option<()> {
         let (interval, mut missing) = (self.interval.get(named)?, self.once.clone());
-        let is_border = |block: &Block, at| self.border.is_some() && block.is_on_edge(at);
         for at in 0..block.values.len() {
             let value = block.values[at];
-            block.values[at] = match missing.iter().position(|&marker| marker == value) {
-                _ if is_border(block, at) => self.border?,
-                Some(index) => missing.remove(index),
-                None => self.nearest_ordinary(value, interval)?,
+            block.values[at] = match (self.fixed(block, at), missing.iter().position(|&marker| marker == value)) {
+                (Some(fixed), _) => fixed,
+                (_, Some(index)) => missing.remove(index),
+                _ => self.nearest_ordinary(value, interval)?,
             };
         }
         for marker in missing {
-            let is_free = |&at: &usize| !is_border(block, at) && !self.once.contains(&block.values[at]);
+            let is_free = |&at: &usize| self.fixed(block, at).is_none() && !self.once.contains(&block.values[at]);
             let at = (0..block.values.len()).find(is_free)?;
             block.values[at] = marker;
         }

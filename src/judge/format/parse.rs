@@ -197,14 +197,16 @@ impl<'a> Parser<'a, '_> {
         let mut letters = if is_grid { self.letters(values, &[])? } else { Vec::new() };
         let interval = match is_grid {
             true => Interval(Bound::constant(0), Bound::constant(letters.len() as i64 - 1)),
+            // These are a grid's letters, which would be read as the one number 1.
+            false if values.bytes == b"01" => return Err(self.unexpected(values, "a range such as 0..1")),
             false => self.interval(values)?,
         };
-        let (mut once, mut border) = (Vec::new(), None);
-        while let Some(&Word { bytes: option @ (b"once" | b"border"), .. }) = self.words.first() {
+        let (mut once, mut border, mut ends) = (Vec::new(), None, None);
+        while let Some(&Word { bytes: option @ (b"once" | b"border" | b"ends"), .. }) = self.words.first() {
             let [_, word] = [self.next(), self.next()];
             let values: Vec<i64> = if is_grid {
                 let taken: Vec<_> =
-                    once.iter().chain(&border).map(|&value| letters[value as usize]).collect();
+                    once.iter().chain(&border).chain(&ends).map(|&value| letters[value as usize]).collect();
                 let value = |letter| {
                     letters.extend((!letters.contains(&letter)).then_some(letter));
                     letters.iter().take_while(|&&other| other != letter).count() as i64
@@ -221,17 +223,32 @@ impl<'a> Parser<'a, '_> {
             };
             match (option, &values[..]) {
                 (b"once", _) => once.extend(values),
-                (_, &[value]) => border = Some(value),
-                _ => return Err(self.unexpected(word, "one value for the border")),
+                (b"border", &[value]) => border = Some(value),
+                (_, &[value]) => ends = Some(value),
+                _ => return Err(self.unexpected(word, "a single value")),
             }
         }
-        Ok(Part::Cells { rows, columns, contents: Contents { interval, letters, once, border } })
+        Ok(Part::Cells { rows, columns, contents: Contents { interval, letters, once, border, ends } })
     }
 
-    /// Letters that differ from each other, and from those that are `taken`.
+    /// Letters that differ from each other, and from those that are `taken`. `a..z` and `0..9` are ranges.
     fn letters(&self, word: Word, taken: &[char]) -> Result<Vec<char>> {
-        let text = str::from_utf8(word.bytes).ok().filter(|text| !["", "once", "border"].contains(text));
+        let text = str::from_utf8(word.bytes).ok().filter(|text| !["", "once", "border", "ends"].contains(text));
         let text = text.ok_or_else(|| self.unexpected(word, "the letters to choose from"))?;
+        let is_range = |first: u8, last: u8| {
+            let kinds = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
+            first < last && kinds.iter().any(|is_kind| is_kind(&first) && is_kind(&last))
+        };
+        match *word.bytes {
+            [first, b'.', b'.', last] if is_range(first, last) && taken.is_empty() => {
+                return Ok((first..=last).map(char::from).collect());
+            }
+            // Whoever writes `a-z` or `0,1` does not mean three letters.
+            [first, b'-' | b',', last] if is_range(first, last) || is_range(last, first) && word.bytes[1] == b',' => {
+                return Err(self.unexpected(word, "letters with nothing between them, or a range such as a..z"));
+            }
+            _ => {}
+        }
         let is_repeated =
             |&(at, letter): &(usize, char)| text[..at].contains(letter) || taken.contains(&letter);
         match text.char_indices().find(is_repeated) {

@@ -28,6 +28,7 @@ const EXAMPLES: &str = "Examples:
 FORMAT has a line, or a part between semicolons, for each part of the input:
   n=1..1000 m=1..n 0..9     one line of whole numbers; a bound may use an earlier name
   grid n m .# once SG       n rows of m letters, with exactly one S and one G
+  grid n m 01 ends 0        n rows of m letters, with 0 in the first and the last cell
   table n m -1..1           n rows of m numbers
   word 1..50 LURD           one line of letters, of that length
   repeat k: 0..n-1 0..m-1   k lines of numbers";

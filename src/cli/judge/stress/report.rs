@@ -5,6 +5,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use serde_json::json;
 
+use super::hints;
 use crate::cli::words::{counted, printable};
 use crate::judge::program::{Ending, Limits, SanitizerReport};
 use crate::judge::{Trial, Verdict};
@@ -168,17 +169,8 @@ impl Finding {
             causes.push(format!("{}{about} ({name})", if index == 0 { choice } else { "Or: " }));
         }
         causes.extend_from_slice(&self.habits);
-        let advice = match self.trial.verdict {
-            Verdict::TimeLimitExceeded => {
-                "Look for an endless loop, or for work that is repeated on the input below."
-            }
-            Verdict::RuntimeError if !self.trial.run.stderr.trim().is_empty() => {
-                "The error output below may show where your program fails."
-            }
-            _ => "Follow your program by hand on the input below.",
-        };
         if causes.is_empty() {
-            ("The cause is unknown", advice.into())
+            ("The cause is unknown", printable(&hints::symptom(&self.trial)))
         } else {
             ("Likely cause", printable(&causes.join("\n")))
         }
