@@ -137,3 +137,20 @@ OPEN, FIRE = ["..", ".#"], [[1, np.inf]]
 def test_bad_input(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_rows_and_columns_are_not_taken_for_two_cells():
+    axes = np.nonzero([[0, 1], [0, 1]])
+    hazard = mazeway.Hazard([[1, np.inf], [1, np.inf]], 1, standoff=0)
+    for call in hazard.evacuate_all, mazeway.escape(["RR", "RR"]).catchments:
+        with pytest.raises(TypeError, match="argwhere"):
+            call(axes)
+
+
+def test_a_wrong_size_speed_or_distance_is_named():
+    with pytest.raises(TypeError, match="cell_size must be one number"):
+        mazeway.Map(None, elevation=[[1, 2]], cell_size=(30, 30))
+    with pytest.raises(TypeError, match="speed must be text with a unit"):
+        mazeway.Hazard([[1, np.inf]], standoff=0, speed=1.4, time_unit="s")
+    with pytest.raises(ValueError, match="within must be"):
+        mazeway.Map(["#."]).snap((0, 0), -1)

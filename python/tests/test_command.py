@@ -69,8 +69,8 @@ def test_escape_on_letters(data, command):
 
 def test_meteor_shower(data, command):
     for file, (_, *numbers) in cases(data, "evacuate"):
-        walk = mazeway.meteor_shower(np.array(numbers, int).reshape(-1, 3))
-        ours = (walk.answer, walk.path.tolist(), walk.leave_before) if walk else (None,) * 3
+        route = mazeway.meteor_shower(np.array(numbers, int).reshape(-1, 3))
+        ours = (route.answer, route.path.tolist(), route.leave_before) if route else (None,) * 3
         theirs = command("evacuate", file)
         assert ours == (theirs["answer"], theirs["path"], theirs["leave_before"])
 
@@ -103,9 +103,9 @@ def test_evacuate_and_latest(data, command, tmp_path, islands, steps):
         *["--islands"] * islands,
     ]
     theirs = command("evacuate", "--hazard", file, *options)
-    walk = mazeway.evacuate(fire, (308, 138), 0.5, standoff=0, prefer="fastest", islands=islands)
-    assert (walk.steps, walk.leave_before) == (steps, theirs["leave_before"])
-    assert walk.path[:, ::-1].tolist() == theirs["path"]
+    route = mazeway.evacuate(fire, (308, 138), 0.5, standoff=0, prefer="fastest", islands=islands)
+    assert (route.steps, route.leave_before) == (steps, theirs["leave_before"])
+    assert route.path[:, ::-1].tolist() == theirs["path"]
     assert np.array_equal(mazeway.latest(fire, 0.5, standoff=0, islands=islands), read(out))
 
 

@@ -145,3 +145,12 @@ def test_the_depot_gives_the_commands_route(data, command):
 def test_bad_settings_are_refused(settings, cause):
     with pytest.raises(ValueError, match=cause):
         mazeway.route([".."], (0, 0), (0, 1), **settings)
+
+
+def test_a_map_made_from_another_keeps_its_cell_size_or_takes_that_of_a_new_transform():
+    level, hill = np.zeros((1, 2)), [[0, 3]]
+    expected = mazeway.route(None, (0, 0), (0, 1), elevation=hill, cell_size=30).answer
+    sized = pickle.loads(pickle.dumps(mazeway.Map(level, cell_size=30)))
+    placed = mazeway.Map(mazeway.Map(level, elevation=hill), transform=(30, 0, 491000, 0, -30, 4374000))
+    for ground in mazeway.Map(sized, elevation=hill), placed:
+        assert ground.route((0, 0), (0, 1)).answer == expected

@@ -235,7 +235,10 @@ fn bad_ground_and_bad_units_are_refused() {
 fn a_raster_says_when_it_is_measured_from_a_marked_start() {
     let folder = Folder::new();
     let has_note = |ends: &str| {
-        folder.run(&format!("route maze.txt {ends} --directions flow.asc")).stderr.contains("that the map marks")
+        folder
+            .run(&format!("route maze.txt {ends} --directions flow.asc"))
+            .stderr
+            .contains("that the map marks")
     };
     assert!(has_note("--to 4,0") && !has_note("--from 4,0"));
 }

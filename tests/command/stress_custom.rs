@@ -71,7 +71,8 @@ fn with_no_known_cause_the_report_starts_with_what_goes_wrong() {
         ("sh -c 'read n; echo -1'", "Your program prints -1; the right answer is 7.\nIt misses a solution"),
         ("sh -c 'read n; echo KeyError: 7 >&2; false'", "Your program stops with KeyError.\n"),
     ] {
-        let run = mazeway(&["stress", "--reference", "cat", "--input", "7", "--shrink-time", "0", program], "");
+        let run =
+            mazeway(&["stress", "--reference", "cat", "--input", "7", "--shrink-time", "0", program], "");
         assert!(run.stdout.contains(&format!("The cause is unknown\n{symptom}")), "{run:?}");
     }
 }

@@ -7,10 +7,10 @@ if len(sys.argv) == 1:
 STEPS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
 rows, columns = map(int, input().split())
 arrows = [input() for _ in range(rows)]
-known = [[None] * columns for _ in range(rows)]
+known: list[list[bool | None]] = [[None] * columns for _ in range(rows)]
 
 
-def escapes(row, column):
+def escapes(row: int, column: int) -> bool | None:
     if not (0 <= row < rows and 0 <= column < columns):
         return True
     if known[row][column] is None:

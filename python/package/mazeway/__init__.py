@@ -1,6 +1,6 @@
 """Can I get out of this grid, and how? Exact, fast answers on NumPy arrays.
 
-Cells are `(row, column)`. Walks are four-way, and every step costs the same. Where there is no
+Cells are `(row, column)`. Moves are four-way unless `moves=8`. Where there is no
 answer a call returns `None`; bad input raises `ValueError` or `TypeError`.
 
 >>> import mazeway

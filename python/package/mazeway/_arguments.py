@@ -31,11 +31,17 @@ def cell(given: Any, role: str) -> tuple[int, int]:
     return row, column
 
 
+def refuse_axes(given: Any, role: str) -> None:
+    """A pair of arrays could be two cells, or the rows and the columns that `np.nonzero` gives."""
+    if isinstance(given, tuple) and len(given) == 2 and all(isinstance(axis, np.ndarray) for axis in given):
+        raise TypeError(f"give each {role} as (row, column) in a list, or as `np.argwhere` does")
+
+
 def cells(given: Any, role: str) -> list[tuple[int, int]]:
     """One cell, or any number of them."""
-    if isinstance(given, tuple) and len(given) == 2 and all(isinstance(axis, np.ndarray) for axis in given):
-        # Two cells, or the rows and the columns that `np.nonzero` gives? A guess could be wrong.
-        raise TypeError(f"give each {role} as (row, column) in a list, or as `np.argwhere` does")
+    if type(given) is tuple and given and type(given[0]) is int:  # The usual case, made quick.
+        return [cell(given, role)]
+    refuse_axes(given, role)
     items = given.tolist() if isinstance(given, np.ndarray) else given
     if not isinstance(items, Iterable):
         return [cell(given, role)]
@@ -142,6 +148,8 @@ def movement(
     """What the native module makes a terrain from. With no `cell_size`, it is that of `frame`, or else 1."""
     if moves not in (4, 8):
         raise ValueError(f"moves must be 4 or 8, not {moves!r}")
+    if cell_size is not None and (isinstance(cell_size, str) or np.ndim(cell_size)):
+        raise TypeError(f"cell_size must be one number, since cells are square, not {cell_size!r}")
     if cell_size is None and elevation is not None and frame is not None:
         cell_size = frame.metres_per_cell() / frame.metres_per_height_unit()
     return (

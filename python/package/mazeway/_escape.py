@@ -182,6 +182,8 @@ class Escape(Result, Placed):
             snap: How far a gauge may move onto its river: a number of cells, or a distance such as "200m".
             reported_km2: Each gauge's known area, or NaN. Snapping then looks for the nearest area.
         """
+        if not (world or lonlat):
+            _arguments.refuse_axes(outlets, "outlet")
         given = np.array(outlets)
         if given.size and (given.ndim > 2 or given.shape[-1:] != (2,)):
             raise ValueError(

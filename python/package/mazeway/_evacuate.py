@@ -12,13 +12,13 @@ from . import _arguments, _native
 from ._arguments import Array, Cell, Cells
 from ._frame import Crs, Placed, Transform, in_cells, native_frame
 from ._map import Walls, native_map
-from ._result import Result, Walk, answering
+from ._result import PathResult, Result, answering
 
 _LIMIT = 10**9
 _SECONDS = {"s": 1, "min": 60, "h": 3600}
 
 
-class Evacuation(Walk):
+class Evacuation(PathResult):
     """A route to a destination, and when it must be started.
 
     Attributes:
@@ -31,8 +31,6 @@ class Evacuation(Walk):
         status: "clear" if it has no deadline, or else "leave".
     """
 
-    answer: Any
-
     def __init__(
         self,
         path: Array,
@@ -42,9 +40,8 @@ class Evacuation(Walk):
         destination_until: float | None,
         scene: _native.Scene,
     ) -> None:
-        super().__init__(path, scene)
-        self.answer = self.travel_time = travel_time
-        self.steps, self.length = len(path) - 1, length
+        super().__init__(path, travel_time, length, scene)
+        self.travel_time = travel_time
         self.leave_before, self.destination_until = leave_before, destination_until
         self.status = "clear" if leave_before is None else "leave"
 
@@ -141,6 +138,8 @@ class Hazard(Result, Placed):
             raise ValueError("give shelters with `to`, or `islands`, but not both")
         if prefer not in ("safest", "fastest"):
             raise ValueError(f'prefer must be "safest" or "fastest", not {prefer!r}')
+        if not isinstance(speed, str | None):
+            raise TypeError(f'speed must be text with a unit, such as "1.4m/s", not {speed!r}')
         if time_unit is not None and time_unit not in _SECONDS:
             raise ValueError(f'time_unit must be "s", "min" or "h", not {time_unit!r}')
         runs = [_run(run, nodata) for run in (arrival if _has_several_runs(arrival) else [arrival])]  # type: ignore[union-attr]
@@ -185,6 +184,7 @@ class Hazard(Result, Placed):
         >>> Hazard([[1, 0.4, 6, np.inf]], 0.5, standoff=0).evacuate_all([(0, 0), (0, 2), (0, 3), (-1, -1)]).status
         ['too_late', 'leave', 'clear', 'off_map']
         """
+        _arguments.refuse_axes(starts, "start")
         rows = np.array(starts if isinstance(starts, np.ndarray) else list(starts))
         if rows.size and (rows.dtype.kind not in "iu" or rows.shape[-1] != 2):
             raise TypeError("each start must be two whole numbers, (row, column)")
@@ -259,8 +259,8 @@ def latest(
 def meteor_shower(strikes: ArrayLike) -> Evacuation | None:
     """A shortest route from (0, 0) to a cell that is never hit, or `None`. Its path is in `(x, y)`.
 
-    Each row `(x, y, t)` of `strikes` destroys its cell and the four beside it from time t on. The walker
-    takes one step a time unit, within x, y >= 0.
+    Each row `(x, y, t)` of `strikes` destroys its cell and the four beside it from time t on. Each step
+    takes one time unit, and stays within x, y >= 0.
 
     >>> meteor_shower([(0, 0, 2), (2, 1, 2), (1, 1, 2), (0, 3, 5)]).answer
     5

@@ -30,7 +30,7 @@ def native_frame(shape: Sequence[int], transform: Transform | None, crs: Crs = N
     # In GDAL's order, the zeros of a north-up grid land where its corner's x and its cells' height belong.
     if c == e == 0 and b and f:
         raise ValueError("the transform looks like GDAL's order; pass `Affine.from_gdal(*transform)`")
-    rows, columns = shape
+    rows, columns = shape[-2:]  # rasterio puts the bands first.
     return _native.Frame((rows, columns), (a, b, c, d, e, f), _definition(crs), False)
 
 
@@ -102,7 +102,7 @@ class Frame(Placed):
     """Where an array of this `shape` lies in the world.
 
     Args:
-        shape: Its rows and columns.
+        shape: Its rows and columns, after any bands.
         transform: rasterio's `Affine`, or its six numbers: x = a·column + b·row + c, y = d·column + e·row + f.
         crs: A code such as "EPSG:32613", WKT, or the CRS object of rasterio or pyproj. Without it, map
             coordinates are taken to be metres, unless they look like degrees. "local" says that they are metres.

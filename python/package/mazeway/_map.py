@@ -77,6 +77,8 @@ class Map(Placed):
     _native: _native.Map
     # The radius and the clearance, in cells.
     _margins = (0.0, 0.0)
+    # As it was given. Without it, a transform decides.
+    _cell_size: float | None = None
 
     def __init__(
         self,
@@ -93,10 +95,10 @@ class Map(Placed):
     ) -> None:
         if isinstance(walls, Map):
             self._frame, self._margins = walls._frame, walls._margins
-            own_moves, own_costs, own_elevation, own_size = walls._native.movement()
+            own_moves, own_costs, own_elevation, _ = walls._native.movement()
             moves, costs = own_moves if moves is None else moves, own_costs if costs is None else costs
-            if elevation is None:
-                elevation, cell_size = own_elevation, own_size if cell_size is None else cell_size
+            elevation = own_elevation if elevation is None else elevation
+            cell_size = walls._cell_size if cell_size is None else cell_size
             if crs is not None and transform is None:
                 transform = walls.transform
         given = _native_walls(walls, costs, elevation)
@@ -110,7 +112,7 @@ class Map(Placed):
         movement = _arguments.movement(
             4 if moves is None else moves, costs, elevation, cell_size, self._frame
         )
-        self._native = _native.Map(given, movement, *self._margins)
+        self._native, self._cell_size = _native.Map(given, movement, *self._margins), cell_size
 
     @cached_property
     def walls(self) -> NDArray[np.bool_]:
@@ -125,7 +127,10 @@ class Map(Placed):
         >>> Map(["##."]).snap((0, 0), 2), Map(["##."]).snap((0, 0), 1)
         ((0, 2), None)
         """
-        return self._native.nearest_open(_arguments.cell(cell, "cell"), in_cells(within, self._frame))
+        reach = in_cells(within, self._frame)
+        if not reach >= 0:
+            raise ValueError(f"within must be a distance of 0 or more, not {within!r}")
+        return self._native.nearest_open(_arguments.cell(cell, "cell"), reach)
 
     def route(
         self, start: Cells, goal: Cells, *, waypoints: bool = False, search: Search | None = None
@@ -133,7 +138,7 @@ class Map(Placed):
         """As `mazeway.route`."""
         if search is not None and search not in SEARCHES:
             raise ValueError(f"search must be one of {SEARCHES}, not {search!r}")
-        starts, goals = _ends(start, "start"), _ends(goal, "goal")
+        starts, goals = _arguments.cells(start, "start"), _arguments.cells(goal, "goal")
         found = self._native.route(starts, goals, search and SEARCHES.index(search), waypoints, self._frame)
         if found is None:
             return None
@@ -145,14 +150,14 @@ class Map(Placed):
         >>> Map(["..#."]).route_costs([(0, 0), (0, 0)], [(0, 1), (0, 3)]).tolist()
         [1.0, inf]
         """
-        starts, goals = _ends(starts, "start"), _ends(goals, "goal")
+        starts, goals = _arguments.cells(starts, "start"), _arguments.cells(goals, "goal")
         if len(starts) != len(goals):
             raise ValueError(f"each start needs its own goal, but there are {len(starts)} and {len(goals)}")
         return self._native.route_costs(list(zip(starts, goals, strict=True)))
 
     def distances(self, sources: Cells, *, toward: bool = False) -> Array:
         """As `mazeway.distances`."""
-        return self._native.distances(_ends(sources, "source"), toward)
+        return self._native.distances(_arguments.cells(sources, "source"), toward)
 
     def directions(self, sources: Cells, *, toward: bool = False) -> NDArray[np.uint8]:
         """A flow field: each cell's step toward the nearest source, along the routes of `distances`.
@@ -163,7 +168,7 @@ class Map(Placed):
         >>> Map([".#", ".."]).directions((1, 1)).tolist()
         [[4, 255], [1, 0]]
         """
-        return self._native.directions(_ends(sources, "source"), toward)
+        return self._native.directions(_arguments.cells(sources, "source"), toward)
 
     def repair(self, start: Cell, goal: Cell, commands: str) -> Repair | None:
         """As `mazeway.repair`."""
@@ -177,21 +182,20 @@ class Map(Placed):
         )
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._native.walls(bare=True), self._native.movement(), self._margins, self._frame
+        return (
+            self._native.walls(bare=True),
+            self._native.movement(),
+            self._margins,
+            self._cell_size,
+            self._frame,
+        )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        walls, movement, self._margins, self._frame = state
+        walls, movement, self._margins, self._cell_size, self._frame = state
         self._native = _native.Map(walls, movement, *self._margins)
 
     def __repr__(self) -> str:
         return f"<Map of shape {self.walls.shape} with {np.count_nonzero(self.walls)} walls>"
-
-
-def _ends(given: Cells, role: str) -> list[tuple[int, int]]:
-    """As `_arguments.cells`, but quick for the usual single cell."""
-    if type(given) is tuple and given and type(given[0]) is int:
-        return [_arguments.cell(given, role)]
-    return _arguments.cells(given, role)
 
 
 def _native_walls(walls: Walls | None, *layers: ArrayLike | None) -> Array | _native.Map | str | None:
@@ -274,8 +278,9 @@ def read_map(
 
     def scaled(distance: Distance | None) -> Distance | None:
         # A number that is refused is left as it was given, for the message.
-        is_valid = distance and not isinstance(distance, str) and distance > 0
-        return float(distance or 0) * cells_a_unit if is_valid else distance or None
+        if distance is None or isinstance(distance, str) or not distance >= 0:
+            return distance
+        return float(distance) * cells_a_unit or None
 
     return _map(
         bare,
@@ -356,7 +361,7 @@ def distances(
         return ground.distances(sources, toward=toward)
     given = _native_walls(walls, costs, elevation)
     movement = _arguments.movement(4 if moves is None else moves, costs, elevation, cell_size)
-    return _native.distances(given, movement, _ends(sources, "source"), toward)
+    return _native.distances(given, movement, _arguments.cells(sources, "source"), toward)
 
 
 def repair(walls: Walls, start: Cell, goal: Cell, commands: str) -> Repair | None:

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Array
 
 
 class Result:
@@ -55,13 +54,16 @@ def answering(result: _Answer, call: Callable[..., Result | None], /, *args: Any
     return result
 
 
-class Walk(Result):
+class PathResult(Result):
     """A result with a path."""
 
-    def __init__(self, path: Array, scene: _native.Scene) -> None:
-        self.answer: int = len(path) - 1
-        self.path: NDArray[np.intp] = path
-        self._scene = scene
+    def __init__(self, path: NDArray[np.intp], answer: float, length: float, scene: _native.Scene) -> None:
+        self.path, self.answer, self.length, self._scene = path, answer, length, scene
+
+    @property
+    def steps(self) -> int:
+        """The number of steps."""
+        return len(self.path) - 1
 
     def _short_path(self) -> str:
         is_long = len(self.path) > 6

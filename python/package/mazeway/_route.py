@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._result import Walk
+from ._result import PathResult
 
 Search: TypeAlias = Literal["bfs", "dfs", "dijkstra", "astar"]
 # In the order in which the native module numbers them.
@@ -24,7 +24,7 @@ class _Ground(Protocol):
     def points_at(self, cells: ArrayLike, /) -> NDArray[np.float64]: ...
 
 
-class Route(Walk):
+class Route(PathResult):
     """A route from a start to a goal.
 
     Attributes:
@@ -34,8 +34,6 @@ class Route(Walk):
         length: The length of the path in cells.
         visited: How many cells a textbook `search` visited, if one was asked for.
     """
-
-    answer: float  # type: ignore[assignment]
 
     def __init__(
         self,
@@ -47,15 +45,10 @@ class Route(Walk):
         visited: int | None,
         scene: _native.Scene,
     ) -> None:
-        self.answer, self.path, self.length, self.visited = answer, path, length, visited
-        self._ground, self._scene = ground, scene
+        super().__init__(path, answer, length, scene)
+        self.visited, self._ground = visited, ground
         if waypoints is not None:
             self.waypoints = waypoints
-
-    @property
-    def steps(self) -> int:
-        """The number of steps."""
-        return len(self.path) - 1
 
     @cached_property
     def waypoints(self) -> NDArray[np.intp]:

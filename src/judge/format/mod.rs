@@ -242,14 +242,16 @@ impl Contents {
         let (interval, mut missing) = (self.interval.get(named)?, self.once.clone());
         for at in 0..block.values.len() {
             let value = block.values[at];
-            block.values[at] = match (self.fixed(block, at), missing.iter().position(|&marker| marker == value)) {
-                (Some(fixed), _) => fixed,
-                (_, Some(index)) => missing.remove(index),
-                _ => self.nearest_ordinary(value, interval)?,
-            };
+            block.values[at] =
+                match (self.fixed(block, at), missing.iter().position(|&marker| marker == value)) {
+                    (Some(fixed), _) => fixed,
+                    (_, Some(index)) => missing.remove(index),
+                    _ => self.nearest_ordinary(value, interval)?,
+                };
         }
         for marker in missing {
-            let is_free = |&at: &usize| self.fixed(block, at).is_none() && !self.once.contains(&block.values[at]);
+            let is_free =
+                |&at: &usize| self.fixed(block, at).is_none() && !self.once.contains(&block.values[at]);
             let at = (0..block.values.len()).find(is_free)?;
             block.values[at] = marker;
         }

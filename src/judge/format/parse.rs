@@ -233,7 +233,8 @@ impl<'a> Parser<'a, '_> {
 
     /// Letters that differ from each other, and from those that are `taken`. `a..z` and `0..9` are ranges.
     fn letters(&self, word: Word, taken: &[char]) -> Result<Vec<char>> {
-        let text = str::from_utf8(word.bytes).ok().filter(|text| !["", "once", "border", "ends"].contains(text));
+        let text =
+            str::from_utf8(word.bytes).ok().filter(|text| !["", "once", "border", "ends"].contains(text));
         let text = text.ok_or_else(|| self.unexpected(word, "the letters to choose from"))?;
         let is_range = |first: u8, last: u8| {
             let kinds = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
@@ -244,8 +245,12 @@ impl<'a> Parser<'a, '_> {
                 return Ok((first..=last).map(char::from).collect());
             }
             // Whoever writes `a-z` or `0,1` does not mean three letters.
-            [first, b'-' | b',', last] if is_range(first, last) || is_range(last, first) && word.bytes[1] == b',' => {
-                return Err(self.unexpected(word, "letters with nothing between them, or a range such as a..z"));
+            [first, b'-' | b',', last]
+                if is_range(first, last) || is_range(last, first) && word.bytes[1] == b',' =>
+            {
+                return Err(
+                    self.unexpected(word, "letters with nothing between them, or a range such as a..z")
+                );
             }
             _ => {}
         }

@@ -45,7 +45,9 @@ impl InputFormat {
         }
         let case = Described { format: self, blocks };
         let legal = case.clone().made_legal().filter(|legal| legal.blocks == case.blocks);
-        legal.ok_or_else(|| text.ended_early("each marker once, and the border and the ends, as in the format"))
+        legal.ok_or_else(|| {
+            text.ended_early("each marker once, and the border and the ends, as in the format")
+        })
     }
 }
 
@@ -55,7 +57,10 @@ fn number(part: &Part, column: usize, word: Word, named: &mut [i64]) -> Result<i
     let (interval, name) = match part {
         Part::Numbers { numbers, .. } => (&numbers[column].interval, numbers[column].name),
         Part::Cells { contents, .. } => match value {
-            Some(value) if contents.once.contains(&value) || [contents.border, contents.ends].contains(&Some(value)) => {
+            Some(value)
+                if contents.once.contains(&value)
+                    || [contents.border, contents.ends].contains(&Some(value)) =>
+            {
                 return Ok(value);
             }
             _ => (&contents.interval, None),

@@ -107,7 +107,8 @@ impl View for RouteView<'_> {
 
         // On a small map of equal steps, the visited cells show why no path is shorter.
         let area = self.terrain.shape().area();
-        let is_small = if context.is_text() { context.can_search_sparse(area) } else { context.can_search(area) };
+        let is_small =
+            if context.is_text() { context.can_search_sparse(area) } else { context.can_search(area) };
         let shown =
             self.search.or((is_small && self.searched().counts_steps()).then_some(Search::BreadthFirst));
         if let Some(visits) = shown.and_then(|search| self.visits(search, context, |_, _| ())) {

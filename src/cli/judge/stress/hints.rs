@@ -73,18 +73,27 @@ pub fn symptom(Trial { test, run, verdict, objection }: &Trial<()>) -> String {
     let (got, expected) = (run.stdout.trim(), test.expected.as_deref().unwrap_or_default().trim());
     let what = match verdict {
         Verdict::TimeLimitExceeded => "Your program does not finish in time.".into(),
-        Verdict::RuntimeError => {
-            exception(&run.stderr).map_or("Your program crashes.".into(), |name| format!("Your program stops with {name}."))
-        }
+        Verdict::RuntimeError => exception(&run.stderr)
+            .map_or("Your program crashes.".into(), |name| format!("Your program stops with {name}.")),
         _ if objection.is_some() => "The checker rejects your program's output.".into(),
-        _ if is_short(got) && is_short(expected) => format!("Your program prints {got}; the right answer is {expected}."),
+        _ if is_short(got) && is_short(expected) => {
+            format!("Your program prints {got}; the right answer is {expected}.")
+        }
         _ => "Your program's output is not the right answer.".into(),
     };
     let advice = match (verdict, got, expected) {
-        (Verdict::TimeLimitExceeded, ..) => "Look for an endless loop, or for work that is repeated on the input below.",
-        (Verdict::RuntimeError, ..) if !run.stderr.trim().is_empty() => "The error output below may show where.",
-        (Verdict::WrongAnswer, "-1", _) => "It misses a solution, so check what it skips, such as states that it marks as visited.",
-        (Verdict::WrongAnswer, _, "-1") => "It finds a solution where there is none, so look for a rule that it does not apply.",
+        (Verdict::TimeLimitExceeded, ..) => {
+            "Look for an endless loop, or for work that is repeated on the input below."
+        }
+        (Verdict::RuntimeError, ..) if !run.stderr.trim().is_empty() => {
+            "The error output below may show where."
+        }
+        (Verdict::WrongAnswer, "-1", _) => {
+            "It misses a solution, so check what it skips, such as states that it marks as visited."
+        }
+        (Verdict::WrongAnswer, _, "-1") => {
+            "It finds a solution where there is none, so look for a rule that it does not apply."
+        }
         _ => "Follow it by hand on the input below.",
     };
     format!("{what}\n{advice}")
