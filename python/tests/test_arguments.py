@@ -1,5 +1,11 @@
 """Arrays in every form give the same results, and bad ones a clear error."""
 
+# Many arguments here have the wrong type on purpose.
+# mypy: disable-error-code="arg-type"
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
 import mazeway
 import numpy as np
 import pytest
@@ -12,7 +18,7 @@ ARRIVAL = RANDOM.integers(10, 60, WALLS.shape)
 ARRIVAL[-1, -1] = 99
 STRIKES = np.c_[RANDOM.integers(0, 6, (20, 2)), RANDOM.integers(9, 20, 20)]
 
-QUESTIONS = {
+QUESTIONS: dict[str, tuple[np.ndarray, Callable[[Any], Any]]] = {
     "route": (WALLS, lambda walls: mazeway.route(walls, (0, 0), (8, 13)).path),
     "distances": (WALLS, lambda walls: mazeway.distances(walls, (0, 3))),
     "repair": (WALLS, lambda walls: mazeway.repair(walls, (0, 0), (8, 13), "RRDDLU").commands),
@@ -23,7 +29,7 @@ QUESTIONS = {
 }
 
 
-def forms(array):
+def forms(array: np.ndarray) -> Iterator[Any]:
     """The same values, laid out in every way."""
     yield np.asfortranarray(array)
     yield array.repeat(2, 0).repeat(3, 1)[::2, ::3]
@@ -36,15 +42,16 @@ def forms(array):
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
-def test_any_layout_and_dtype(name):
+def test_any_layout_and_dtype(name: str) -> None:
     array, ask = QUESTIONS[name]
     for dtype in np.typecodes["AllInteger"] + np.typecodes["Float"]:
         for form in forms(array.astype(dtype)):
             assert np.array_equal(ask(form), ask(array)), dtype
 
 
-def test_walls_in_every_form():
+def test_walls_in_every_form() -> None:
     expected = [[0, -1, 4], [1, 2, 3]]
+    walls: Any
     for walls in [
         ".#.\n...",
         ["S#G", "..."],
@@ -54,33 +61,34 @@ def test_walls_in_every_form():
         np.array([[0, 255, 0], [0, 0, 0]], np.uint8).view(bool),  # As Pillow gives a 1-bit image.
         [[0, np.nan, 0], [0, 0, 0]],
         [[0, 256, 0], [0, 0, 0]],
-        np.ma.array(np.zeros((2, 3), bool), mask=[[0, 1, 0], [0, 0, 0]]),
+        np.ma.array(np.zeros((2, 3), bool), mask=[[False, True, False], [False] * 3]),
         np.ma.masked_equal([[[0, 7, 0], [0, 0, 0]]], 7),  # As rasterio gives all bands.
         mazeway.Map([".#.", "..."]),
     ]:
         assert mazeway.distances(walls, (0, 0)).tolist() == expected
 
 
-def test_cells_in_every_form():
+def test_cells_in_every_form() -> None:
+    sources: Any
     for sources in [(0, 1), [0, 1], [(0, 1)], {(0, 1)}, np.array([0, 1]), np.array([[0, 1]], np.uint8)]:
         assert mazeway.distances(["..."], sources).tolist() == [[1, 0, 1]]
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "u8", "f2", "f4"])
-def test_masked_cells_are_nodata_whatever_lies_under_them(dtype):
-    codes = np.ma.array([[1, 1, 1, 1, 99]], dtype, mask=[[0, 1, 0, 0, 0]])
+def test_masked_cells_are_nodata_whatever_lies_under_them(dtype: str) -> None:
+    codes: np.ndarray = np.ma.array([[1, 1, 1, 1, 99]], dtype, mask=[[False, True, False, False, False]])
     assert mazeway.escape(codes, "esri", nodata=99).upstream.tolist() == [[1, 0, 1, 2, 0]]
     assert mazeway.latest(codes, 0.5, nodata=99, standoff=0).tolist() == [[1, np.inf, 1, 1, np.inf]]
 
 
 @pytest.mark.parametrize("dtype", ["f2", "f4", "f8"])
-def test_nodata_is_rounded_as_the_cells_are(dtype):
+def test_nodata_is_rounded_as_the_cells_are(dtype: str) -> None:
     values = np.array([[1, -9999.9]], dtype)
     assert mazeway.escape(values, "esri", nodata=-9999.9).cells == 1
     assert mazeway.latest(values, 1, nodata=-9999.9, standoff=0).tolist() == [[1, np.inf]]
 
 
-def test_no_answer_is_none():
+def test_no_answer_is_none() -> None:
     assert mazeway.route([".#."], (0, 0), (0, 2)) is None
     assert mazeway.repair([".#."], (0, 0), (0, 2), "RR") is None
     assert mazeway.meteor_shower([(0, 0, 0)]) is None
@@ -134,12 +142,12 @@ OPEN, FIRE = ["..", ".#"], [[1, np.inf]]
         (lambda: mazeway.read_map(__file__), ValueError, r"test_arguments.py:\d+:\d+: "),
     ],
 )
-def test_bad_input(call, error, message):
+def test_bad_input(call: Callable[[], object], error: type[Exception], message: str) -> None:
     with pytest.raises(error, match=message):
         call()
 
 
-def test_rows_and_columns_are_not_taken_for_two_cells():
+def test_rows_and_columns_are_not_taken_for_two_cells() -> None:
     axes = np.nonzero([[0, 1], [0, 1]])
     hazard = mazeway.Hazard([[1, np.inf], [1, np.inf]], 1, standoff=0)
     for call in hazard.evacuate_all, mazeway.escape(["RR", "RR"]).catchments:
@@ -147,7 +155,7 @@ def test_rows_and_columns_are_not_taken_for_two_cells():
             call(axes)
 
 
-def test_a_wrong_size_speed_or_distance_is_named():
+def test_a_wrong_size_speed_or_distance_is_named() -> None:
     with pytest.raises(TypeError, match="cell_size must be one number"):
         mazeway.Map(None, elevation=[[1, 2]], cell_size=(30, 30))
     with pytest.raises(TypeError, match="speed must be text with a unit"):

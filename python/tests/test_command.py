@@ -4,26 +4,28 @@ import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
+from typing import Any
 
 import mazeway
 import numpy as np
 import pytest
 import rasterio
-from conftest import COMMAND
+from conftest import COMMAND, Command
 
 
-def read(path):
+def read(path: Path) -> Any:
     with rasterio.open(path) as file:
         return file.read(1, masked=True)
 
 
-def cases(data, problem):
+def cases(data: Path, problem: str) -> list[tuple[Path, list[str]]]:
     files = [*data.glob(f"judge/{problem}/*.in"), *data.glob(f"pitfalls/{problem}-*.in")]
     assert files
     return [(file, file.read_text().split()) for file in files]
 
 
-def test_exit_codes_and_streams():
+def test_exit_codes_and_streams() -> None:
     good = subprocess.run([COMMAND, "evacuate"], input=b"1\n0 0 2\n", capture_output=True, check=False)
     assert (good.returncode, good.stdout) == (0, b"2\n")
     module = [sys.executable, "-m", "mazeway", "evacuate"]
@@ -32,10 +34,10 @@ def test_exit_codes_and_streams():
     assert b":2:5" in bad.stderr
 
 
-def test_ctrl_c_stops_the_command():
+def test_ctrl_c_stops_the_command() -> None:
     # A background job ignores SIGINT and would pass that on; a handler is not passed on.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([COMMAND, "evacuate"], **pipes, bufsize=0) as process:
         process.stdin.write(b"1\n0 0 2\n")
         assert process.stdout.readline() == b"2\n"
@@ -43,12 +45,12 @@ def test_ctrl_c_stops_the_command():
         assert process.wait(timeout=10) == -signal.SIGINT
 
 
-def test_the_command_starts_without_numpy():
+def test_the_command_starts_without_numpy() -> None:
     check = "import sys, mazeway.__main__; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
 
 
-def test_repair(data, command):
+def test_repair(data: Path, command: Command) -> None:
     for file, (_, _, *rows, commands) in cases(data, "repair"):
         cells = np.array([list(row) for row in rows])
         start, goal = (np.argwhere(np.isin(cells, list(markers)))[0] for markers in ("RS", "EG"))
@@ -61,13 +63,13 @@ def test_repair(data, command):
         assert ours.items() <= command("repair", file).items()
 
 
-def test_escape_on_letters(data, command):
+def test_escape_on_letters(data: Path, command: Command) -> None:
     for file, (_, _, *rows) in cases(data, "escape"):
         theirs, ours = command("escape", file), mazeway.escape(rows)
         assert theirs == {name: getattr(ours, name) for name in theirs}
 
 
-def test_meteor_shower(data, command):
+def test_meteor_shower(data: Path, command: Command) -> None:
     for file, (_, *numbers) in cases(data, "evacuate"):
         route = mazeway.meteor_shower(np.array(numbers, int).reshape(-1, 3))
         ours = (route.answer, route.path.tolist(), route.leave_before) if route else (None,) * 3
@@ -75,7 +77,7 @@ def test_meteor_shower(data, command):
         assert ours == (theirs["answer"], theirs["path"], theirs["leave_before"])
 
 
-def test_escape_on_rasters(data, command, tmp_path):
+def test_escape_on_rasters(data: Path, command: Command, tmp_path: Path) -> None:
     for row in json.loads((data / "rasters/expected.json").read_text()):
         file, layers = data / "rasters" / row["file"], ["fates", "basins", "steps", "upstream"]
         outputs = [f"--{layer}={tmp_path / layer}.tif" for layer in layers]
@@ -89,7 +91,7 @@ def test_escape_on_rasters(data, command, tmp_path):
 
 
 @pytest.mark.parametrize(("islands", "steps"), [(False, 39), (True, 2)])
-def test_evacuate_and_latest(data, command, tmp_path, islands, steps):
+def test_evacuate_and_latest(data: Path, command: Command, tmp_path: Path, islands: bool, steps: int) -> None:
     file, out = data / "rasters/fire_roxborough_toa.asc", tmp_path / "latest.tif"
     with rasterio.Env(AAIGRID_DATATYPE="Float64"):
         fire = read(file)
@@ -110,7 +112,7 @@ def test_evacuate_and_latest(data, command, tmp_path, islands, steps):
 
 
 @pytest.mark.parametrize(("name", "radius"), [("den520d.map", 0), ("arena.map", 1), ("depot.yaml", 0.3)])
-def test_route(data, command, name, radius):
+def test_route(data: Path, command: Command, name: str, radius: float) -> None:
     room = mazeway.read_map(data / "maps" / name, radius)
     open_cells = np.argwhere(~room.walls)
     (top, left), (bottom, right) = open_cells[len(open_cells) // 3], open_cells[-len(open_cells) // 3]
@@ -119,7 +121,7 @@ def test_route(data, command, name, radius):
     assert room.route((top, left), (bottom, right)).path[:, ::-1].tolist() == theirs["path"]
 
 
-def test_world_coordinates(data, command):
+def test_world_coordinates(data: Path, command: Command) -> None:
     file = data / "maps/tb3_sandbox.yaml"
     theirs = command("route", file, "--radius=0.1", "--world", "--from=-2,-0.5", "--to=-2,-0.5")
     assert [list(mazeway.read_map(file, 0.1).cell_at(-2, -0.5))[::-1]] == theirs["path"]

@@ -14,6 +14,7 @@ CODES = [32613, 26912, 3035, 5070, 2232, 27700, 28992, 2056, 21781, 2154, 31467,
 @pytest.mark.parametrize("code", CODES)
 def test_places_agree_with_pyproj_in_each_form_of_a_crs(code: int) -> None:
     crs = pyproj.CRS(code)
+    assert crs.area_of_use
     west, south, east, north = crs.area_of_use.bounds
     degrees = (west + east) / 2 + 0.1, (south + north) / 2 + 0.1
     x, y = pyproj.Transformer.from_crs(4326, crs, always_xy=True).transform(*degrees)

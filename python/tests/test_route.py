@@ -3,16 +3,19 @@
 import pickle
 import subprocess
 import sys
+from pathlib import Path
+from typing import Any
 
 import mazeway
 import numpy as np
 import pytest
+from conftest import Command
 from skimage.graph import MCP_Geometric
 
 TRANSFORM = (0.5, 0, 100, 0, -0.5, 200)
 
 
-def pillar():
+def pillar() -> np.ndarray:
     walls = np.zeros((21, 31), bool)
     walls[8:13, 15] = True
     return walls
@@ -20,7 +23,7 @@ def pillar():
 
 @pytest.mark.parametrize("moves", [4, 8])
 @pytest.mark.parametrize("kind", ["noise", "zeros", "wide", "whole", "single"])
-def test_without_walls_distances_equal_scikit_image(kind, moves):
+def test_without_walls_distances_equal_scikit_image(kind: str, moves: int) -> None:
     random = np.random.default_rng(moves)
     noise = random.random((47, 61))
     costs = {
@@ -38,15 +41,15 @@ def test_without_walls_distances_equal_scikit_image(kind, moves):
     assert route.answer == pytest.approx(min(theirs[goal] for goal in goals), 1e-6)
 
 
-def test_distances_count_steps_only_where_each_costs_one():
+def test_distances_count_steps_only_where_each_costs_one() -> None:
     assert mazeway.distances([".#."], (0, 0)).dtype == np.int32
     assert mazeway.distances([".#."], (0, 0), moves=8).tolist() == [[0, np.inf, np.inf]]
     masked = np.ma.masked_equal([[1, 3, 7]], 7)
     assert mazeway.distances(None, (0, 0), costs=masked).tolist() == [[0, 2, np.inf]]
 
 
-def test_slopes_depend_on_the_direction_of_travel():
-    hill = {"elevation": [[0, 1]], "cell_size": 10}
+def test_slopes_depend_on_the_direction_of_travel() -> None:
+    hill: dict[str, Any] = {"elevation": [[0, 1]], "cell_size": 10}
     assert mazeway.distances(None, (0, 0), **hill)[0, 1] == pytest.approx(np.exp(0.35))
     assert mazeway.distances(None, (0, 0), toward=True, **hill)[0, 1] == pytest.approx(1)
     placed = mazeway.Map(None, elevation=[[0, 1]], transform=(10, 0, 5e5, 0, -10, 4e6))
@@ -54,7 +57,7 @@ def test_slopes_depend_on_the_direction_of_travel():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak memory from /proc")
-def test_a_cost_distance_takes_at_most_16_bytes_a_cell():
+def test_a_cost_distance_takes_at_most_16_bytes_a_cell() -> None:
     script = """
 import re, mazeway, numpy
 peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
@@ -67,13 +70,13 @@ print((peak() - before) / costs.size)
     assert 8 <= float(subprocess.check_output([sys.executable, "-c", script])) <= 16
 
 
-def test_directions_drain_to_the_sources():
+def test_directions_drain_to_the_sources() -> None:
     room = mazeway.Map(pillar(), moves=8)
     flow = mazeway.escape(room.directions([(0, 0), (20, 30)]), "esri", 255)
     assert (flow.loops, flow.upstream[0, 0] + flow.upstream[20, 30]) == (0, (~room.walls).sum())
 
 
-def test_waypoints_shorten_a_route_and_a_clearance_widens_it():
+def test_waypoints_shorten_a_route_and_a_clearance_widens_it() -> None:
     room, ends = mazeway.Map(pillar(), moves=8, radius=1), ((10, 2), (10, 28))
     route, straight = room.route(*ends), room.route(*ends, waypoints=True)
     assert np.array_equal(route.waypoints, straight.waypoints)
@@ -90,7 +93,7 @@ def test_waypoints_shorten_a_route_and_a_clearance_widens_it():
     assert np.array_equal(cautious.walls, room.walls)
 
 
-def test_a_map_keeps_its_settings_as_an_argument_and_its_own_copy():
+def test_a_map_keeps_its_settings_as_an_argument_and_its_own_copy() -> None:
     costs = np.full((2, 2), 2.0)
     room = mazeway.Map(None, costs=costs, moves=8)
     costs[:] = 5
@@ -98,14 +101,14 @@ def test_a_map_keeps_its_settings_as_an_argument_and_its_own_copy():
     assert mazeway.distances(room, (0, 0), moves=4)[1, 1] == 4
 
 
-def test_textbook_searches_say_what_they_visited():
+def test_textbook_searches_say_what_they_visited() -> None:
     room, ends = mazeway.Map(pillar(), moves=8), ((10, 2), (10, 28))
     dijkstra, astar = (room.route(*ends, search=search) for search in ("dijkstra", "astar"))
     assert dijkstra.answer == astar.answer == room.route(*ends).answer
-    assert astar.visited < dijkstra.visited
+    assert astar.visited and dijkstra.visited and astar.visited < dijkstra.visited
 
 
-def test_a_map_and_its_routes_pickle_with_the_transform():
+def test_a_map_and_its_routes_pickle_with_the_transform() -> None:
     room = mazeway.Map(
         pillar(), moves=8, costs=1 + pillar()[::-1, ::-1], radius="0.4m", clearance="2m", transform=TRANSFORM
     )
@@ -119,7 +122,7 @@ def test_a_map_and_its_routes_pickle_with_the_transform():
     assert copied.png() == route.png()
 
 
-def test_the_depot_gives_the_commands_route(data, command):
+def test_the_depot_gives_the_commands_route(data: Path, command: Command) -> None:
     file, flags = data / "maps/depot.yaml", ["--radius=0.22", "--world", "--from=2,2", "--to=28,13"]
     room = pickle.loads(pickle.dumps(mazeway.read_map(file, 0.22, moves=8, clearance=1)))
     route = room.route(room.cell_at(2, 2), room.cell_at(28, 13))
@@ -142,12 +145,12 @@ def test_the_depot_gives_the_commands_route(data, command):
         ({"search": "greedy"}, "dijkstra"),
     ],
 )
-def test_bad_settings_are_refused(settings, cause):
+def test_bad_settings_are_refused(settings: dict[str, Any], cause: str) -> None:
     with pytest.raises(ValueError, match=cause):
         mazeway.route([".."], (0, 0), (0, 1), **settings)
 
 
-def test_a_map_made_from_another_keeps_its_cell_size_or_takes_that_of_a_new_transform():
+def test_a_map_made_from_another_keeps_its_cell_size_or_takes_that_of_a_new_transform() -> None:
     level, hill = np.zeros((1, 2)), [[0, 3]]
     expected = mazeway.route(None, (0, 0), (0, 1), elevation=hill, cell_size=30).answer
     sized = pickle.loads(pickle.dumps(mazeway.Map(level, cell_size=30)))

@@ -6,13 +6,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 import mazeway
 import numpy as np
 import pytest
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's timers and limits")
-PLACE = {"transform": (30, 0, 491000, 0, -30, 4374000), "crs": "EPSG:32613"}
+PLACE: dict[str, Any] = {"transform": (30, 0, 491000, 0, -30, 4374000), "crs": "EPSG:32613"}
 
 
 def noise(side: int) -> np.ndarray:

@@ -8,7 +8,7 @@ import rasterio
 from rasterio.transform import Affine
 
 FOLDER = Path(__file__).parent.parent / "formats" / "tiffs"
-TILES = {"tiled": True, "blockxsize": 16, "blockysize": 16}
+TILES: dict[str, Any] = {"tiled": True, "blockxsize": 16, "blockysize": 16}
 
 # The tests work out the same values.
 ROWS, COLUMNS = np.indices((19, 21))

@@ -7,13 +7,13 @@ if len(sys.argv) == 1:
 STEPS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
 rows, columns = map(int, input().split())
 arrows = [input() for _ in range(rows)]
-known: list[list[bool | None]] = [[None] * columns for _ in range(rows)]
+known: list[dict[int, bool]] = [{} for _ in range(rows)]
 
 
-def escapes(row: int, column: int) -> bool | None:
+def escapes(row: int, column: int) -> bool:
     if not (0 <= row < rows and 0 <= column < columns):
         return True
-    if known[row][column] is None:
+    if column not in known[row]:
         known[row][column] = False
         down, right = STEPS[arrows[row][column]]
         known[row][column] = escapes(row + down, column + right)
