@@ -4,11 +4,12 @@
 //! |---|---|
 //! | [`repair()`] | the fewest edits that make a robot's commands reach the exit |
 //! | [`escape()`] | which cells of an arrow grid or flow raster lead out, and which into a loop |
-//! | [`meteor_shower`], [`evacuate()`], [`latest`] | the fastest walk to safety while cells are destroyed, and when to leave |
-//! | [`route()`], [`distances`] | a shortest walk, and the steps to every cell |
+//! | [`meteor_shower`], [`evacuate()`], [`latest`] | a route to safety while cells are destroyed, and when to leave |
+//! | [`route()`], [`distances`] | a shortest route, and the steps to every cell |
 //!
-//! Walks are four-way, and every step costs the same. A [`Cell`] is a column and a row, from 0 at
-//! the top left. "There is no way out" is `None`; only a bad argument is an [`Error`].
+//! On a [`Grid`], moves are four-way and every step costs the same. A [`Terrain`] adds diagonal moves,
+//! costs and elevation. A [`Cell`] is a column and a row, from 0 at the top left. "There is no way out"
+//! is `None`; only a bad argument is an [`Error`].
 //!
 //! ```
 //! use mazeway::{Cell, Direction, Grid};

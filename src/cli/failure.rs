@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::hints::hint;
+use super::input::About;
 use super::words::printable;
 use crate::formats;
 
@@ -18,6 +19,7 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// `FILE:LINE:COLUMN: cause` above the line itself.
 pub fn report(error: &anyhow::Error) {
     let (mut message, mut syntax) = (String::new(), None);
+    let file = error.downcast_ref::<About>().map_or("FILE".into(), |about| formats::shell_word(&about.path));
     for cause in error.chain() {
         if let Some(formats::Error::Syntax(found)) = cause.downcast_ref() {
             syntax = Some(found);
@@ -26,7 +28,7 @@ pub fn report(error: &anyhow::Error) {
             message += if syntax.is_some() { ":" } else { ": " };
         }
         message += &cause.to_string();
-        message.extend(hint(cause).map(|hint| format!("; {hint}")));
+        message.extend(hint(cause, &file).map(|hint| format!("; {hint}")));
     }
     let mut group = Group::with_title(Level::ERROR.primary_title(printable(&message)));
     if let Some(syntax) = syntax {

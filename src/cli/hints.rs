@@ -6,12 +6,16 @@ use crate::formats::points::PointsError;
 use crate::geo::GeoError;
 use crate::{Error, formats};
 
-/// Advice to print after `cause`, if it is a library error that has some.
-pub fn hint(cause: &(dyn std::error::Error + 'static)) -> Option<String> {
-    cause.downcast_ref().and_then(for_question).or_else(|| cause.downcast_ref().and_then(for_file))
+/// Advice to print after `cause`, if it is a library error that has some. `file` is the name that
+/// a suggested command reads, quoted for a shell.
+pub fn hint(cause: &(dyn std::error::Error + 'static), file: &str) -> Option<String> {
+    match cause.downcast_ref() {
+        Some(error) => for_question(error, file),
+        None => for_file(cause.downcast_ref()?, file),
+    }
 }
 
-fn for_question(error: &Error) -> Option<String> {
+fn for_question(error: &Error, file: &str) -> Option<String> {
     let hint = match error {
         Error::OffGrid { .. } => "X is the column and Y the row, from 0",
         Error::WaypointsOnSlopes => "leave out --waypoints or --elevation",
@@ -46,19 +50,19 @@ fn for_question(error: &Error) -> Option<String> {
         Error::Geo(GeoError::UnsupportedCrs(_)) => "give an EPSG code with --crs, or reproject with gdalwarp",
         Error::Geo(GeoError::NoTransform) => "count in cells instead, as in 3cells",
         Error::Geo(GeoError::NotSquare { width, height }) => {
-            return Some(format!("resample with gdalwarp -tr {0} {0} IN OUT.tif", width.min(*height)));
+            return Some(format!("resample with gdalwarp -tr {0} {0} {file} out.tif", width.min(*height)));
         }
         Error::Geo(GeoError::NotToScale { utm, .. }) => {
-            return Some(format!("reproject with gdalwarp -t_srs EPSG:{utm} IN OUT.tif"));
+            return Some(format!("reproject with gdalwarp -t_srs EPSG:{utm} {file} out.tif"));
         }
         _ => return None,
     };
     Some(hint.into())
 }
 
-fn for_file(error: &formats::Error) -> Option<String> {
+fn for_file(error: &formats::Error, file: &str) -> Option<String> {
     let hint = match error {
-        formats::Error::Grid(error) => return for_question(error),
+        formats::Error::Grid(error) => return for_question(error, file),
         formats::Error::Points(PointsError::SeveralPairs(pairs)) => {
             return Some(format!("choose one, as in --columns {}", pairs[0]));
         }

@@ -1,5 +1,6 @@
 //! The files named on the command line, or standard input.
 
+use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -41,6 +42,30 @@ impl From<Source> for Input {
 /// What messages call `path`. Control characters are escaped.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { escape_controls(&path.to_string_lossy()) }
+}
+
+/// The context of an error that says which file it is about.
+#[derive(Debug)]
+pub struct About {
+    pub path: PathBuf,
+    /// What the message says before the cause.
+    pub words: String,
+}
+
+impl fmt::Display for About {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.words)
+    }
+}
+
+/// The context that puts the name of `path` before an error.
+pub fn about(path: &Path) -> About {
+    About { path: path.into(), words: name(path) }
+}
+
+/// The context for two files whose grids do not lie in the same place.
+pub fn misaligned(first: &Path, second: &Path) -> String {
+    format!("{} and {} do not line up", name(first), name(second))
 }
 
 /// The `files`, or standard input if there are none.

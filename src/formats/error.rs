@@ -90,7 +90,7 @@ impl Error {
 }
 
 /// `path` as one word of a shell command. Standard input has no name, and is called `FILE`.
-pub(super) fn shell_word(path: &Path) -> String {
+pub(crate) fn shell_word(path: &Path) -> String {
     let name = path.to_str().filter(|_| !super::is_stdin(path));
     name.and_then(|name| shlex::try_quote(name).ok()).map_or("FILE".into(), String::from)
 }

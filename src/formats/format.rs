@@ -64,11 +64,6 @@ const FOREIGN_EXTENSIONS: &[(&str, &[&str], &[&str])] = &[
 ];
 
 impl Format {
-    /// Whether it is a raster that can be read.
-    pub fn is_raster(self) -> bool {
-        matches!(self, Self::Raster(_))
-    }
-
     /// What a message calls it.
     pub fn name(self) -> &'static str {
         match self {

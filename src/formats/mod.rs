@@ -19,6 +19,8 @@ pub mod points;
 pub mod raster;
 pub mod vector;
 
+#[cfg(feature = "cli")]
+pub(crate) use error::shell_word;
 pub use error::{Error, Result, Syntax};
 pub use files::{Source, Target};
 pub(crate) use files::{is_stdin, open};

@@ -67,7 +67,7 @@ impl World {
 }
 
 /// `value` to twelve decimals, which is all that a transform's arithmetic leaves true.
-fn without_noise(value: f64) -> f64 {
+pub fn without_noise(value: f64) -> f64 {
     if value.abs() < 1e3 { (value * 1e12).round() / 1e12 } else { value }
 }
 

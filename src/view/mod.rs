@@ -39,7 +39,7 @@ pub use answer::Answer;
 pub use escape::Gauge;
 pub use evacuate::{PlanReport, Start};
 #[cfg(feature = "cli")]
-pub(crate) use words::escape_controls;
+pub(crate) use {context::without_noise, words::escape_controls};
 
 use crate::geo::Transform;
 use context::{Context, Medium, World};

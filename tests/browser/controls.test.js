@@ -33,7 +33,7 @@ async function slide(page, ...fingers) {
 test("the keys move the replay after each control is used", () =>
   withPage({ ...maze, input: maze.input.repeat(3) }, async (page) => {
     const choose = (menu) => async () => (await page.focus(menu), page.selectOption(menu, { index: 1 }));
-    const clicks = ["#in", "#theme", "#scrubber", "#acts button", ".track canvas", ".jump"];
+    const clicks = ["#in", "#theme", "#scrubber", "#tabs button", ".track canvas", ".jump"];
     const uses = [choose("#chapter"), choose("#speed"), ...clicks.map((control) => () => page.locator(control).first().click())];
     const menus = () => page.$$eval("select", (all) => all.map((menu) => menu.selectedIndex));
     for (const use of uses) {

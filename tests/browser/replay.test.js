@@ -30,7 +30,7 @@ const arrows = { verb: "escape", input: "2 3\nRLL\nDRU\n" };
 const shower = { verb: "evacuate", input: "4\n0 0 2\n2 1 2\n1 1 2\n0 3 5\n" };
 const map = { verb: "route", input: "S...\n.##.\nG...\n" };
 
-/** For each kind of page: how it is made, and how the answer is worded at the end of its last act. */
+/** For each kind of page: how it is made, and how the answer is worded at the end of its last tab. */
 const kinds = {
   repair: [maze, (edits) => `${edits} edit gets`],
   "repair, with no way out": [{ verb: "repair", input: "1 4\nR.#E\nRR\n" }, () => "no path"],
@@ -82,11 +82,11 @@ for (const [name, [made, wording]] of Object.entries(kinds)) {
   test(`${name}: steps, scrubs, clicks, and ends on the answer`, () =>
     withPage(made, async (page, { answers, bytes }) => {
       assert.ok(bytes < (made.megabytes ?? 2) * 1e6, `${bytes} bytes`);
-      for (let act = 0; act < Math.max(1, await page.locator("#acts button").count()); act++) {
-        if (act > 0)
+      for (let tab = 0; tab < Math.max(1, await page.locator("#tabs button").count()); tab++) {
+        if (tab > 0)
           await page
-            .locator("#acts button")
-            .nth(act)
+            .locator("#tabs button")
+            .nth(tab)
             .click()
             .then(() => ready(page));
         await exercise(page);

@@ -186,6 +186,9 @@ fn the_check_fails_what_a_model_rejects() {
         ("escape valley.asc --encoding esri --filled f.tif", "--filled"),
         ("escape --elevation hills.tif --outlet gauges.csv --out gauges.csv", "never overwritten"),
         ("escape --elevation hills.tif --upstream u.tif --weights ldd.asc", "--weights does not line up"),
+        ("escape --elevation hills.tif --upstream u.tif --weights missing.tif", "error: missing.tif: "),
+        ("escape --elevation hills.tif --outlet missing.csv", "error: missing.csv: "),
+        ("escape --elevation hills.tif --outlet gauges.csv --out o.txt", "error: cannot write o.txt: "),
     ] {
         folder.refuses(line, cause);
     }

@@ -54,7 +54,7 @@ fn grey_205_stays_unknown_on_a_real_map() {
 }
 
 #[test]
-fn every_format_gives_the_same_walk() {
+fn every_format_gives_the_same_route() {
     let folder = Folder::new();
     folder.write("bare.txt", ".#.\n...\n");
     folder.write("headed.txt", "2 3\n.#.\n...\n");
@@ -62,8 +62,8 @@ fn every_format_gives_the_same_walk() {
     folder.write("walls.asc", asc("0 7 0\n0 0 0"));
     folder.write("masked.asc", asc("0 -9999 0\n0 0 0"));
     for name in ["bare.txt", "headed.txt", "terrain.map", "walls.asc", "masked.asc"] {
-        let walk = folder.json(&format!("route {name} --from 0,0 --to 2,0"));
-        assert_eq!(walk["path"], json!([[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]]), "{name}");
+        let route = folder.json(&format!("route {name} --from 0,0 --to 2,0"));
+        assert_eq!(route["path"], json!([[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]]), "{name}");
         assert_eq!(folder.answer(&format!("repair --map {name} --from 0,0 --to 2,0 --commands drr")), "1");
     }
 }
@@ -81,7 +81,7 @@ fn markers_stand_in_for_points_and_yield_to_them() {
 }
 
 #[test]
-fn depth_first_finds_some_walk_and_says_so() {
+fn depth_first_finds_some_route_and_says_so() {
     let folder = Folder::new();
     let line = "route rooms.map --moves 4 --from 1,1 --to 14,8";
     assert_eq!(folder.answer(&format!("{line} --search bfs")), folder.answer(line));
@@ -139,11 +139,11 @@ fn text_formats_are_read_as_people_save_them() {
 #[test]
 fn world_points_have_y_up_and_hold_their_lower_left_border() {
     let folder = Folder::new();
-    let walk = folder.json("route office.yaml --radius 0 --world --from -1.7,-0.9 --to -1.61,-0.71");
-    assert_eq!(walk["path"], json!([[3, 20], [3, 19]]));
+    let route = folder.json("route office.yaml --radius 0 --world --from -1.7,-0.9 --to -1.61,-0.71");
+    assert_eq!(route["path"], json!([[3, 20], [3, 19]]));
     let near = |value: &serde_json::Value, expected: f64| (value.as_f64().unwrap() - expected).abs() < 1e-9;
-    assert!(near(&walk["world_path"][0][0], -1.65) && near(&walk["world_path"][0][1], -0.85), "{walk}");
-    assert!(near(&walk["world_length"], 0.1));
+    assert!(near(&route["world_path"][0][0], -1.65) && near(&route["world_path"][0][1], -0.85), "{route}");
+    assert!(near(&route["world_length"], 0.1));
 
     folder.answer("route office.yaml --radius 0 --from 3,20 --distances out.asc");
     assert!(folder.text("out.asc").contains("xllcorner    -2\nyllcorner    -1.2\ncellsize     0.1\n"));

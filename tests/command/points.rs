@@ -105,7 +105,7 @@ fn layers_must_line_up_and_give_real_units() {
     folder.refuses("route --elevation degrees.asc --from 0,0 --to 1,0", "--crs");
     folder.refuses(
         "route --elevation degrees.asc --crs EPSG:4326 --from 0,0 --to 1,0",
-        "gdalwarp -t_srs EPSG:32632",
+        "gdalwarp -t_srs EPSG:32632 degrees.asc out.tif",
     );
     assert_eq!(folder.answer("route --costs degrees.asc --from 0,0 --to 1,0"), "1");
 

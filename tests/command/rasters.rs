@@ -40,7 +40,7 @@ fn real_flow_rasters_give_their_known_results() {
 fn breaking_840_loops_changes_840_cells() {
     let Some(folder) = Folder::with_data(&["rasters/pysheds_dir.asc"]) else { return };
     folder.refuses("escape pysheds_dir.asc", "840 loops");
-    for out in ["mended.asc", "mended.tif"] {
+    for out in ["repaired.asc", "repaired.tif"] {
         let run =
             folder.run(&format!("escape pysheds_dir.asc --encoding whitebox --check --break-loops {out}"));
         assert_eq!(run.code, Some(1));

@@ -171,9 +171,9 @@ fn distances_lead_to_the_nearest_source() {
             let steps = expected.map(|steps| steps as i32);
             assert_eq!((field.get(cell), value), (steps, steps.unwrap_or(-1)));
 
-            let walk: Vec<Cell> = std::iter::successors(Some(cell), |&cell| field.next_step(cell)).collect();
-            assert_eq!(walk.len() - 1, expected.unwrap_or(0));
-            let path = walk.into();
+            let cells: Vec<Cell> = std::iter::successors(Some(cell), |&cell| field.next_step(cell)).collect();
+            assert_eq!(cells.len() - 1, expected.unwrap_or(0));
+            let path = cells.into();
             assert_eq!(
                 sources.iter().any(|&source| check(&grid, cell, source, &path).is_ok()),
                 expected.is_some()

@@ -57,7 +57,7 @@ impl<'a> Job<'a> {
         let locator = args.points.open(frame, args.raster.world, &args.outlet)?;
         let points = locator.locate("outlet", &args.outlet, None, progress)?;
         let read_weights = |path: &PathBuf| {
-            let weights = read_raster(path, &Default::default()).with_context(|| input::name(path))?;
+            let weights = read_raster(path, &Default::default()).with_context(|| input::about(path))?;
             frame.require_same(&weights.frame).context("--weights does not line up")?;
             anyhow::Ok(weights)
         };

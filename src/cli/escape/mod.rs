@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 pub use args::Args;
 use job::{Job, Solved};
 
-use super::input::{self, Input};
+use super::input::{self, About, Input};
 use super::maps::{Places, PointSource, RasterArgs};
 use super::output::Output;
 use super::progress::Progress;
@@ -35,10 +35,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         !args.outlet.is_empty() || args.points.out.is_empty() && args.points.snap.is_none(),
         "--out and --snap are for catchments, and need --outlet"
     );
-    let lists = args.outlet.iter().filter_map(|source| match source {
-        PointSource::File(path) => Some(path),
-        PointSource::Typed(_) => None,
-    });
+    let lists = args.outlet.iter().filter_map(PointSource::file);
     let inputs: Vec<_> = paths.iter().chain(lists).chain(&args.writes.weights).collect();
     let run = Run { output: args.output.open(&inputs)?, args: &args, found_fault: AtomicBool::new(false) };
     let answered = paths.iter().try_for_each(|path| run.file(path));
@@ -68,7 +65,7 @@ impl Run<'_> {
         let args @ Args { encoding, check, outlet, raster: RasterArgs { world, nodata, band }, .. } =
             self.args;
         let (files, is_empty, input) = ([source.path().to_owned()], source.is_empty(), Input::from(source));
-        let misfit =
+        let not_a_raster =
             "--encoding, --world, --nodata, --band and --break-loops are for rasters, and this is not one";
         ensure!(
             encoding.is_none()
@@ -78,7 +75,7 @@ impl Run<'_> {
                 && args.writes.break_loops.is_none(),
             "{}: {}",
             input.name,
-            if is_empty { "the file is empty" } else { misfit }
+            if is_empty { "the file is empty" } else { not_a_raster }
         );
         let writes = args.output_count() > 0;
         if !(self.output.is_json() || *check || !outlet.is_empty() || writes) {
@@ -111,7 +108,11 @@ impl Run<'_> {
     }
 
     fn raster(&self, source: Source, name: &str) -> Result<()> {
-        let (args, named) = (self.args, || name.to_owned());
+        let (args, path) = (self.args, source.path().to_owned());
+        let named = || input::about(&path);
+        // An error about the gauges, the weights or an output already names its own file.
+        let or_named =
+            |error: anyhow::Error| if error.is::<About>() { error } else { error.context(named()) };
         let stages = 3 + usize::from(args.elevation.is_some()) + usize::from(!args.outlet.is_empty());
         let progress = Progress::reading(source.path(), stages + args.output_count());
         let mut raster = Raster::read(source, &args.raster.options()).with_context(named)?;
@@ -121,9 +122,9 @@ impl Run<'_> {
             "{name}: the raster is rotated or south-up, so flow directions could follow either the compass or the \
              rows; make it north-up with gdalwarp, and derive the directions from that"
         );
-        let mut job = Job::new(args, &frame, &raster.files, &self.output, &progress).with_context(named)?;
+        let mut job = Job::new(args, &frame, &raster.files, &self.output, &progress).map_err(or_named)?;
         let (arrows, mut text, unrepaired) = if args.elevation.is_some() {
-            let (arrows, raised) = job.derive_directions(raster).with_context(named)?;
+            let (arrows, raised) = job.derive_directions(raster).map_err(or_named)?;
             (arrows, report::filling(raised), None)
         } else {
             progress.stage("decoding the directions");
@@ -178,12 +179,8 @@ fn require_memory(raster: &Raster) {
 }
 
 fn scene(solved: &Solved, places: Places) -> Scene<'_> {
-    let scene = match &solved.outlets {
+    places.scene(match &solved.outlets {
         Some(outlets) => Scene::catchments(&solved.drainage, &outlets.catchments, &outlets.gauges),
         None => Scene::escape(&solved.drainage),
-    };
-    match places.world {
-        Some(transform) => scene.in_world(transform, places.unit),
-        None => scene,
-    }
+    })
 }

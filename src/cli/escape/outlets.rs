@@ -23,7 +23,7 @@ const MOST_NOTES: usize = 10;
 /// What spreadsheets, R and pandas write for a missing number.
 const UNKNOWN_AREAS: [&str; 7] = ["", "-", "NA", "N/A", "#N/A", "NaN", "null"];
 /// A catchment and its reported area are worth a note if one is over this many times the other.
-const MISFIT_RATIO: f64 = 2.0;
+const MISMATCH_RATIO: f64 = 2.0;
 
 /// The gauges in the order given, and their catchments.
 pub struct Outlets {
@@ -63,7 +63,7 @@ pub fn place(
         progress.note(format_args!("of {}, {on_nodata} on nodata", counted(gauges.len(), "outlet")));
     }
     note_larger_rivers(&gauges, places, progress);
-    note_misfits(&gauges, &reported.unwrap_or_default(), progress);
+    note_mismatches(&gauges, &reported.unwrap_or_default(), progress);
     Ok(gauges)
 }
 
@@ -104,15 +104,15 @@ fn reported_areas(points: &Located, name: &str) -> Result<Vec<Option<f64>>> {
 }
 
 /// Says if gauges are far from their `reported` areas, as when those are in another unit.
-fn note_misfits(gauges: &[Gauge], reported: &[Option<f64>], progress: &Progress) {
-    let mut misfits = gauges.iter().zip(reported).enumerate().filter_map(|(at, (gauge, &reported))| {
+fn note_mismatches(gauges: &[Gauge], reported: &[Option<f64>], progress: &Progress) {
+    let mut mismatches = gauges.iter().zip(reported).enumerate().filter_map(|(at, (gauge, &reported))| {
         let (drains, reported) = (gauge.outlet.ok()?.drains, reported?);
         let ratio = drains.km2? / reported;
-        (ratio.max(1.0 / ratio) > MISFIT_RATIO)
+        (ratio.max(1.0 / ratio) > MISMATCH_RATIO)
             .then(|| format!("{} drains {drains}, not {reported} km²", label(&gauge.name, at)))
     });
-    if let Some(first) = misfits.next() {
-        let outlets = counted(1 + misfits.count(), "outlet");
+    if let Some(first) = mismatches.next() {
+        let outlets = counted(1 + mismatches.count(), "outlet");
         progress.note(format_args!("no cell within --snap is near the reported area of {outlets}: {first}"));
     }
 }

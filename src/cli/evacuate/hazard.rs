@@ -162,14 +162,13 @@ impl Args {
     pub fn read(&self, progress: &Progress) -> Result<(Hazard, Ground)> {
         let read = |path: &PathBuf| -> Result<Runs> {
             let raster =
-                raster::read_raster(path, &self.raster.options()).with_context(|| input::name(path))?;
-            Runs::new(raster).with_context(|| input::name(path))
+                raster::read_raster(path, &self.raster.options()).with_context(|| input::about(path))?;
+            Runs::new(raster).with_context(|| input::about(path))
         };
         let first = &self.hazard[0];
         let runs = self.hazard[1..].iter().try_fold(read(first)?, |runs, path| {
             progress.stage(format_args!("reading {}", input::name(path)));
-            let both = || format!("{} and {} do not line up", input::name(first), input::name(path));
-            runs.merge(read(path)?).with_context(both)
+            runs.merge(read(path)?).with_context(|| input::misaligned(first, path))
         })?;
 
         let sources = Sources {

@@ -13,7 +13,7 @@ use crate::cli::progress::Progress;
 use crate::evacuate::{Evacuation, Plan, Status};
 use crate::formats::raster::Values;
 use crate::formats::vector::Feature;
-use crate::view::{PlanReport, Scene, Start};
+use crate::view::{PlanReport, Start};
 
 /// What `--latest` holds on a wall. Unlike NaN, every tool reads it in both formats.
 const WALL: f64 = -9999.0;
@@ -110,24 +110,19 @@ fn show(
     output: &Output,
     text: &mut Vec<u8>,
 ) -> Result<()> {
-    fn placed(scene: Scene, places: Places) -> Scene {
-        places.world.into_iter().fold(scene, |scene, transform| scene.in_world(transform, places.unit))
-    }
     match starts {
         [] if output.is_plain() => {
             let file = args.latest.as_ref().map_or(String::new(), |path| input::name(path) + ": ");
             writeln!(text, "{file}{}", report.summary_of_cells())?;
         }
-        [] => output.write(&placed(report.latest(), places), text)?,
-        [start] if start.cell.is_some() => output.show(placed(report.route(start), places), text)?,
+        [] => output.write(&places.scene(report.latest()), text)?,
+        [start] if start.cell.is_some() => output.show(places.scene(report.route(start)), text)?,
         _ => {
-            let all = output.draw(placed(report.starts(starts), places));
+            let all = output.draw(places.scene(report.starts(starts)));
             if output.explains() && starts.len() > MOST_EXPLAINED {
                 output.write(&all, text)?;
             } else {
-                starts
-                    .iter()
-                    .try_for_each(|start| output.write(&placed(report.route(start), places), text))?;
+                starts.iter().try_for_each(|start| output.write(&places.scene(report.route(start)), text))?;
             }
         }
     }
@@ -135,7 +130,7 @@ fn show(
         output.begin(&input::name(path));
     }
     if starts.is_empty() || args.latest.is_some() {
-        output.draw(placed(report.latest(), places));
+        output.draw(places.scene(report.latest()));
     }
     Ok(())
 }

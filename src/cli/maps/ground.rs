@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail};
 
 use super::PointArgs;
-use crate::cli::input;
+use crate::cli::input::{self, About};
 use crate::cli::progress::Progress;
 use crate::formats::maps::{self, MapFile, Unknown};
 use crate::formats::{Format, raster};
@@ -107,7 +107,7 @@ pub struct Ground {
 impl Ground {
     /// The side of a cell in metres.
     pub fn metres_per_cell(&self) -> Result<f64> {
-        metres_per_cell(self.resolution, &self.frame).with_context(|| input::name(&self.path))
+        metres_per_cell(self.resolution, &self.frame).with_context(|| input::about(&self.path))
     }
 
     /// The `distance` that `flag` gave, in cells.
@@ -138,7 +138,7 @@ impl TerrainArgs {
             let Some(path) = path else { return Ok(None) };
             let mut options = spare.take().unwrap_or_default();
             options.band = band.or(options.band);
-            let raster = raster::read_raster(path, &options).with_context(|| input::name(path))?;
+            let raster = raster::read_raster(path, &options).with_context(|| input::about(path))?;
             let (frame, files) = (raster.frame.clone(), raster.files.clone());
             Ok(Some((raster.into_layer(), path.clone(), frame, files)))
         };
@@ -148,7 +148,7 @@ impl TerrainArgs {
         let layers = || costs.iter().chain(&elevation);
         let frames = base.into_iter().chain(map_path.zip(map.as_ref().map(|map| &map.frame)));
         let (path, frame) = line_up(frames.chain(layers().map(|(_, path, frame, _)| (&**path, frame))))?;
-        let frame = points.place(frame).with_context(|| input::name(&path))?;
+        let frame = points.place(frame).with_context(|| input::about(&path))?;
         let files = map
             .iter()
             .map(|map| &map.files)
@@ -156,7 +156,7 @@ impl TerrainArgs {
             .flatten()
             .cloned()
             .collect();
-        let radius = walls.radius(map.as_ref(), &frame).with_context(|| input::name(&path))?;
+        let radius = walls.radius(map.as_ref(), &frame).with_context(|| input::about(&path))?;
 
         let is_text = base.is_none() && map.as_ref().is_some_and(|map| map.format == Format::Text);
         let moves = self.moves.unwrap_or(if is_text { Moves::Four } else { Moves::Eight });
@@ -166,11 +166,12 @@ impl TerrainArgs {
         let mut terrain =
             Terrain::new(map.map_or_else(|| Grid::open(frame.shape()), |map| map.grid)).with_moves(moves);
         if let Some((costs, path, ..)) = costs {
-            terrain = terrain.with_costs(costs).with_context(|| input::name(&path))?;
+            terrain = terrain.with_costs(costs).with_context(|| input::about(&path))?;
         }
         if let Some((heights, path, own_frame, _)) = elevation {
             let name = input::name(&path);
-            let side = metres_per_cell(resolution, &frame).with_context(|| format!("--elevation {name}"))?;
+            let side = metres_per_cell(resolution, &frame)
+                .with_context(|| About { path, words: format!("--elevation {name}") })?;
             let unit = if own_frame.crs().is_some() { &own_frame } else { &frame }.metres_per_height_unit();
             if unit != 1.0 {
                 progress.note(format_args!(
@@ -191,9 +192,7 @@ impl TerrainArgs {
 fn line_up<'a>(mut frames: impl Iterator<Item = (&'a Path, &'a Frame)>) -> Result<(PathBuf, Frame)> {
     let (first, frame) = frames.next().context("give a map, --costs or --elevation")?;
     let frame = frames.try_fold(frame.clone(), |frame, (path, other)| {
-        frame
-            .merge(other)
-            .with_context(|| format!("{} and {} do not line up", input::name(first), input::name(path)))
+        frame.merge(other).with_context(|| input::misaligned(first, path))
     })?;
     Ok((first.into(), frame))
 }
@@ -201,7 +200,7 @@ fn line_up<'a>(mut frames: impl Iterator<Item = (&'a Path, &'a Frame)>) -> Resul
 impl MapArgs {
     fn read_file(&self, path: &Path, raster::Options { nodata, band }: raster::Options) -> Result<MapFile> {
         let options = maps::Options { unknown: self.unknown, nodata, band };
-        maps::read_map(path, &options).with_context(|| input::name(path))
+        maps::read_map(path, &options).with_context(|| input::about(path))
     }
 
     /// `--radius` in cells.

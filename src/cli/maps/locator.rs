@@ -72,7 +72,8 @@ impl Locator {
             match source {
                 PointSource::Typed(point) => self.add_typed(&mut located, role, *point, ground, progress)?,
                 PointSource::File(path) => {
-                    self.add_file(&mut located, path, ground, progress).with_context(|| input::name(path))?;
+                    self.add_file(&mut located, path, ground, progress)
+                        .with_context(|| input::about(path))?;
                 }
             }
         }

@@ -54,13 +54,9 @@ impl RasterArgs {
 
 /// Prints the answer to a run's one question, and saves its picture.
 pub fn show(scene: Scene, places: Places, path: &Path, output: Output, progress: &Progress) -> Result<()> {
-    let scene = match places.world {
-        Some(transform) => scene.in_world(transform, places.unit),
-        None => scene,
-    };
     let mut text = Vec::new();
     output.begin(&input::name(path));
-    let shown = output.show(scene, &mut text);
+    let shown = output.show(places.scene(scene), &mut text);
     output.finish(shown)?;
     Ok(progress.print(&text)?)
 }

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::Table;
 use super::table::Projector;
+use crate::cli::input::About;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::formats::Target;
@@ -58,7 +59,9 @@ impl<'a> Outputs<'a> {
     fn require_new(&self, path: &Path, target: &Target) -> Result<()> {
         let mut others =
             self.rasters.iter().map(|raster| raster.1.file()).chain(self.tables.iter().map(|table| &table.1));
-        ensure!(others.all(|other| other != target), "{}: two outputs are that one file", cannot_write(path));
+        if others.any(|other| other == target) {
+            return Err(anyhow!("two outputs are that one file").context(cannot_write(path)));
+        }
         Ok(())
     }
 
@@ -106,6 +109,6 @@ impl<'a> Outputs<'a> {
     }
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+fn cannot_write(path: &Path) -> About {
+    About { path: path.into(), words: format!("cannot write {}", path.display()) }
 }

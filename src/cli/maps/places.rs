@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::Ground;
 use crate::geo::{Frame, Transform};
+use crate::view::{Scene, without_noise};
 use crate::{Cell, Grid, Shape};
 
 /// `X,Y`: a column and a row, or with `--world` a place in map coordinates.
@@ -86,7 +87,15 @@ impl Places {
 
     /// The column and row of `cell`, or with `--world` its centre.
     pub fn position(&self, cell: Cell) -> [f64; 2] {
-        self.world.map_or([cell.x as f64, cell.y as f64], |world| tidy(world.centre(cell)))
+        self.world.map_or([cell.x as f64, cell.y as f64], |world| rounded(world.centre(cell)))
+    }
+
+    /// `scene`, with its places and lengths in the user's coordinates.
+    pub fn scene<'a>(&self, scene: Scene<'a>) -> Scene<'a> {
+        match self.world {
+            Some(transform) => scene.in_world(transform, self.unit),
+            None => scene,
+        }
     }
 
     /// The side of a cell in the user's unit.
@@ -113,7 +122,7 @@ impl Places {
 
     /// The end of the sentence "the map …".
     pub(super) fn extent(&self) -> String {
-        match self.world.map(|world| world.corners(self.shape).map(tidy).map(spell)) {
+        match self.world.map(|world| world.corners(self.shape).map(rounded).map(spell)) {
             Some([first, _, last, _]) => format!("reaches from {first} to {last}"),
             None => format!("has {}; X is the column and Y the row, from 0", self.shape),
         }
@@ -133,7 +142,7 @@ pub(super) fn spell([x, y]: [f64; 2]) -> String {
     format!("{x},{y}")
 }
 
-/// Without the noise of rounding in its last digits.
-pub(super) fn tidy(point: [f64; 2]) -> [f64; 2] {
-    point.map(|value| if value.abs() < 1e3 { (value * 1e12).round() / 1e12 + 0.0 } else { value })
+/// `point` without the noise of arithmetic in its last digits, and with 0 in place of −0.
+pub(super) fn rounded(point: [f64; 2]) -> [f64; 2] {
+    point.map(|value| without_noise(value) + 0.0)
 }

@@ -49,6 +49,13 @@ pub enum PointSource {
     File(PathBuf),
 }
 
+impl PointSource {
+    /// The file, unless the point was typed.
+    pub fn file(&self) -> Option<&PathBuf> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+}
+
 impl FromStr for PointSource {
     type Err = &'static str;
 
@@ -85,10 +92,7 @@ impl PointArgs {
         world: bool,
         sources: impl IntoIterator<Item = &'a PointSource>,
     ) -> Result<Locator> {
-        let paths = sources
-            .into_iter()
-            .filter_map(|source| if let PointSource::File(path) = source { Some(path) } else { None });
-        let files = self.read(paths)?;
+        let files = self.read(sources.into_iter().filter_map(PointSource::file))?;
         let has_degrees = files.iter().any(|(_, points)| points.axes == Axes::Degrees);
         let lonlat = self.lonlat || has_degrees && !world;
         if lonlat {
@@ -102,9 +106,9 @@ impl PointArgs {
     fn read<'a>(&self, paths: impl Iterator<Item = &'a PathBuf>) -> Result<Vec<(PathBuf, Points)>> {
         let columns = self.columns.as_ref().map(|[x, y]| [x.as_str(), y.as_str()]);
         let (mut files, mut is_used) = (Vec::new(), false);
-        let mut misfit = anyhow!("--columns is for a CSV file of points");
+        let mut columns_error = anyhow!("--columns is for a CSV file of points");
         for path in paths {
-            let points = match read_points(path, columns).with_context(|| input::name(path)) {
+            let points = match read_points(path, columns).with_context(|| input::about(path)) {
                 Ok(points) => {
                     is_used |= !matches!(points.axes, Axes::GeoJson(_));
                     points
@@ -112,12 +116,12 @@ impl PointArgs {
                 Err(error) if columns.is_none() || !path.is_file() => return Err(error),
                 Err(error) => {
                     let Ok(points) = read_points(path, None) else { return Err(error) };
-                    misfit = error;
+                    columns_error = error;
                     points
                 }
             };
             files.push((path.clone(), points));
         }
-        if columns.is_none() || is_used { Ok(files) } else { Err(misfit) }
+        if columns.is_none() || is_used { Ok(files) } else { Err(columns_error) }
     }
 }

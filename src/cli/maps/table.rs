@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::places::tidy;
+use super::places::rounded;
 use super::{Located, Places};
 use crate::Cell;
 use crate::formats::vector::{Feature, Geometry};
@@ -81,7 +81,7 @@ impl Projector {
 
     pub fn project(&self, mut geometry: Geometry) -> Option<Geometry> {
         let Ok(lonlat) = &self.lonlat else {
-            return geometry.try_map(|place| Some(tidy(self.transform.point(place))));
+            return geometry.try_map(|place| Some(rounded(self.transform.point(place))));
         };
         geometry.rings_mut().for_each(|(_, ring)| *ring = with_short_edges(ring));
         let mut previous = None;

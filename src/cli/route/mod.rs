@@ -15,6 +15,7 @@ use super::maps::{
 use super::output;
 use super::progress::Progress;
 use super::words::counted;
+use crate::formats::shell_word;
 use crate::geo::Distance;
 use crate::route::Planner;
 use crate::route::reference::Search;
@@ -178,7 +179,8 @@ fn query(args: &Args, ground: &Ground, planner: Planner, progress: &Progress) ->
         let is_north_up = frame.transform().is_none_or(|transform| transform.is_north_up());
         ensure!(
             is_north_up || args.directions.is_none(),
-            "--directions needs a north-up raster, since ESRI's codes follow the compass; gdalwarp IN OUT.tif makes one"
+            "--directions needs a north-up raster, since ESRI's codes follow the compass; gdalwarp {} out.tif makes one",
+            shell_word(&ground.path)
         );
         if args.from.is_empty() && !args.to.is_empty() && !starts.is_empty() {
             progress.note("the rasters are measured from the start that the map marks, not from --to; --from names another");

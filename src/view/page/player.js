@@ -13,7 +13,7 @@ class Player {
     this.case = JSON.parse(articles[number].querySelector("script").textContent);
     const { tabs } = this.case;
     const button = ({ name }, at) => element("button", name, { onclick: () => this.openTab(at) });
-    byId("acts").replaceChildren(...(tabs.length > 1 ? tabs.map(button) : []));
+    byId("tabs").replaceChildren(...(tabs.length > 1 ? tabs.map(button) : []));
     await this.openTab(0);
   }
 
@@ -25,7 +25,7 @@ class Player {
     byId("player").ariaBusy = true;
     const recordings = await Promise.all(tab.recordings.map((packed) => Recording.load(packed, world)));
     if (tab !== this.tab) return;
-    [...byId("acts").children].forEach((button, at) => (button.ariaPressed = at === number));
+    [...byId("tabs").children].forEach((button, at) => (button.ariaPressed = at === number));
     const area = ({ busy }) => busy.size[0] * busy.size[1];
     this.viewport = new Viewport(recordings.reduce((one, other) => (area(other) > area(one) ? other : one)));
     this.picked = null;
