@@ -45,7 +45,7 @@ pub(super) fn polygons(starts: &[Cell], inside: impl Fn(Cell) -> bool) -> Vec<Po
     polygons
 }
 
-/// Follows the outline down the left side of `start` until it is back there. `pass` hears of each cell
+/// Follows the outline down the left side of `start` until it is back there. `pass` is given each cell
 /// whose left side is on the way.
 fn trace(start: Cell, inside: impl Fn(Cell) -> bool, mut pass: impl FnMut(Cell)) -> Vec<Vec<Cell>> {
     let (mut rings, mut ring, mut touches) = (Vec::new(), Vec::new(), HashMap::default());

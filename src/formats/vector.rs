@@ -130,11 +130,11 @@ fn write_csv(
     features: impl IntoIterator<Item = Feature>,
 ) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    table.write_record(columns.iter().map(|name| defused(name).into_owned()))?;
+    table.write_record(columns.iter().map(|name| as_plain_text(name).into_owned()))?;
     for feature in features {
         table.write_record(feature.values.iter().map(|value| match value {
             Value::Null => String::new(),
-            Value::String(text) => defused(text).into_owned(),
+            Value::String(text) => as_plain_text(text).into_owned(),
             // A whole number has no `.0`, so that a cell can be read back as one.
             Value::Number(number) if number.is_f64() => number.to_string().trim_end_matches(".0").into(),
             other => other.to_string(),
@@ -144,7 +144,7 @@ fn write_csv(
 }
 
 /// `text` in a form that a spreadsheet shows and does not run.
-fn defused(text: &str) -> Cow<'_, str> {
+fn as_plain_text(text: &str) -> Cow<'_, str> {
     let is_negative_number = text.starts_with('-') && text.parse().is_ok_and(f64::is_finite);
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula && !is_negative_number { format!("'{text}").into() } else { text.into() }

@@ -73,7 +73,9 @@ fn read_in_order(text: &mut Text, count: usize) -> Result<Vec<[u32; 3]>> {
         text.advance(bytes, lines);
         found += lines;
         if let Some(meteor) = meteors.get_mut(found) {
-            let Some(line) = text.line()? else { return Err(text.ended_early(nth(found, count))) };
+            let Some(line) = text.line()? else {
+                return Err(text.ended_early(expected_meteor(found, count)));
+            };
             *meteor = parse_line(line)?;
             found += 1;
         }
@@ -82,7 +84,7 @@ fn read_in_order(text: &mut Text, count: usize) -> Result<Vec<[u32; 3]>> {
 }
 
 /// What is expected after `found` meteors.
-fn nth(found: usize, count: usize) -> String {
+fn expected_meteor(found: usize, count: usize) -> String {
     format!("meteor {} of {count}", found + 1)
 }
 
@@ -98,7 +100,7 @@ fn read_on_threads(text: &mut Text, count: usize) -> Result<Vec<Slab>> {
     match shared.into_inner().expect("no thread was stopped") {
         SharedText { fault: Some(error), .. } => Err(error),
         SharedText { wanted: 0, .. } => Ok(slabs.into_iter().flatten().collect()),
-        SharedText { text, wanted, .. } => Err(text.ended_early(nth(count - wanted, count))),
+        SharedText { text, wanted, .. } => Err(text.ended_early(expected_meteor(count - wanted, count))),
     }
 }
 

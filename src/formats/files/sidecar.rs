@@ -14,7 +14,7 @@ use crate::formats::error::about;
 pub(crate) enum Sidecar {
     /// GDAL's XML, which may hold nodata, a scale, a transform and a coordinate system.
     Auxiliary,
-    /// Its binary forerunner, from ERDAS and ArcGIS 9.
+    /// Its binary predecessor, from ERDAS and ArcGIS 9.
     OldAuxiliary,
     Mask,
     Overviews,

@@ -34,7 +34,7 @@ pub(crate) struct Reference {
     tally: Mutex<Tally>,
 }
 
-/// How the reference has fared so far. Sizes are in bytes of input.
+/// The runs of the reference so far. Sizes are in bytes of input.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Tally {
     pub answered: usize,

@@ -14,7 +14,7 @@ use crate::{Cell, Path};
 /// What a search saw.
 pub(super) struct Visits {
     pub search: Search,
-    /// For each cell reached, the steps to it or, for a search that heeds costs, its cost in the unit shown.
+    /// For each cell reached, the steps to it or, for a search that uses costs, its cost in the unit shown.
     values: Sparse<f64>,
     pub greatest: f64,
     /// The least and the greatest x and y of those cells.

@@ -28,7 +28,7 @@ fn parse_lines<S: Simd>(simd: S, lines: &[u8], room: &mut [[u32; 3]]) -> (usize,
             &padded
         });
         let Some((meteor, end)) = parse_line(simd, bytes) else { break };
-        // The next line waits for this one's length, which is known sodigitst from its line feed.
+        // The next line waits for this one's length, which is known soonest from its line feed.
         let feeds = u8x32::from_slice(simd, &bytes[..32]).simd_eq(u8x32::splat(simd, b'\n')).to_bitmask();
         let length = if feeds >> end & 1 == 1 {
             feeds.trailing_zeros() as usize + 1
