@@ -3,13 +3,13 @@
 //! | Call | Answers |
 //! |---|---|
 //! | [`repair()`] | the fewest edits that make a robot's commands reach the exit |
-//! | [`escape()`] | which cells of an arrow grid or flow raster lead out, and which into a loop |
-//! | [`meteor_shower`], [`evacuate()`], [`latest`] | a route to safety while cells are destroyed, and when to leave |
-//! | [`route()`], [`distances`] | a shortest route, and the steps to every cell |
+//! | [`escape()`] | where the arrows of a grid lead; with [`escape::fill`], the catchments and streams of a DEM |
+//! | [`meteor_shower`], [`evacuate()`], [`latest`] | a route out while cells are destroyed, and when to leave |
+//! | [`route()`], [`distances`], [`route::cost_distances`] | a cheapest route, and the distance to every cell |
 //!
-//! On a [`Grid`], moves are four-way and every step costs the same. A [`Terrain`] adds diagonal moves,
-//! costs and elevation. A [`Cell`] is a column and a row, from 0 at the top left. "There is no way out"
-//! is `None`; only a bad argument is an [`Error`].
+//! A [`Grid`] holds walls, and a [`Terrain`] adds diagonal moves, costs and slopes to them. A [`Cell`]
+//! is a column and a row, from 0 at the top left. A route is a [`Path`], and a result for each cell
+//! is a [`Field`]. "There is no way out" is `None`; only a bad argument is an [`Error`].
 //!
 //! ```
 //! use mazeway::{Cell, Direction, Grid};
@@ -23,7 +23,7 @@
 //! # Ok::<(), mazeway::Error>(())
 //! ```
 //!
-//! For many questions on one grid, keep a [`Map`] or a [`Hazard`]. Each problem's module also has
+//! For many questions on one grid, keep a [`Map`] or a [`Plan`]. Each problem's module also has
 //! the answer without its witness, a `reference` solver to learn from, and a `check` of witnesses.
 //!
 //! # Features
@@ -34,7 +34,7 @@
 //! |---|---|
 //! | `threads` | threads, on large inputs and batches |
 //! | `crs` | coordinate systems: longitude and latitude, and sizes on the ground |
-//! | `formats` | readers and writers: judge text, Moving AI, ROS, GeoTIFF and ESRI ASCII |
+//! | `formats` | readers and writers: judge text, Moving AI, ROS, rasters, CSV and GeoJSON |
 //! | `view` | JSON, explanations, PNG pictures and HTML replays |
 //! | `judge` | generators of test cases, and the stress test |
 //! | `cli` (default) | the command, and all of the above |

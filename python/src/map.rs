@@ -140,7 +140,7 @@ impl Map {
         band: Option<usize>,
     ) -> PyResult<(Self, Frame, f64)> {
         let unknown = unknown_is_open.map(|is_open| if is_open { Unknown::Open } else { Unknown::Wall });
-        let options = maps::Options { unknown, nodata, band };
+        let options = maps::Options { radius: None, unknown, nodata, band };
         let file =
             detached(py, || maps::read_map(&path, &options))?.map_err(|error| file_error(&path, error))?;
         file.radius_in_cells(has_radius.then_some(0.0)).map_err(|error| file_error(&path, error))?;

@@ -8,7 +8,7 @@
 use fearless_simd::dispatch;
 
 use super::time::{NEVER, TIE, earlier};
-use crate::route::grow_walls;
+use crate::grid::inflate::grow_walls;
 use crate::{Grid, Shape, memory, parallel, simd, stop};
 
 /// The cells × passes in one thread's task: about a millisecond of work.

@@ -3,6 +3,7 @@
 mod around;
 mod cell;
 mod field;
+pub(crate) mod inflate;
 mod layer;
 mod moves;
 mod number;

@@ -4,7 +4,7 @@
 //! 2012). The first finds the nearest wall in each column. Seen from along a row, the squared distance
 //! to such a wall is a parabola, and the second pass finds the lowest parabola over each cell.
 
-use super::inflate::gap;
+use crate::grid::inflate::gap;
 use crate::{Error, Grid, Result, Terrain, memory, stop};
 
 /// Right at a wall a cell would cost this many times more. The penalty falls to 0 at the clearance,

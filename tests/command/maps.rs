@@ -272,6 +272,7 @@ fn the_manual_shows_what_its_commands_print() {
         "docs/route",
         "docs/pictures",
         "docs/points",
+        "docs/hydrology",
     ] {
         let text = std::fs::read_to_string(format!("{page}.md")).unwrap();
         let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());

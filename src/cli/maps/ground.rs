@@ -199,7 +199,7 @@ fn line_up<'a>(mut frames: impl Iterator<Item = (&'a Path, &'a Frame)>) -> Resul
 
 impl MapArgs {
     fn read_file(&self, path: &Path, raster::Options { nodata, band }: raster::Options) -> Result<MapFile> {
-        let options = maps::Options { unknown: self.unknown, nodata, band };
+        let options = maps::Options { radius: None, unknown: self.unknown, nodata, band };
         maps::read_map(path, &options).with_context(|| input::about(path))
     }
 

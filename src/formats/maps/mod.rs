@@ -12,6 +12,7 @@ use super::contest::{self, TextMap};
 use super::error::invalid;
 use super::raster::{self, Frame, Raster};
 use super::{Error, Format, Result, Source, Text};
+use crate::grid::inflate::inflate;
 use crate::{Cell, Direction, Grid};
 
 /// What the cells of a ROS map that are neither free nor occupied become.
@@ -27,6 +28,9 @@ pub enum Unknown {
 /// How to read a map. An option that the file's format has no use for is an error.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Options {
+    /// Closes each cell whose centre is this near the edge of a wall: in metres on a ROS map, and
+    /// elsewhere in cells.
+    pub radius: Option<f64>,
     /// For a ROS map.
     pub unknown: Option<Unknown>,
     /// For a raster: the value that means "no data", in place of the file's own.
@@ -38,7 +42,7 @@ pub struct Options {
 /// A map, and all else that its file says.
 #[derive(Debug, Clone)]
 pub struct MapFile {
-    /// The walls, as the file has them.
+    /// The walls, with [`Options::radius`] if that was given.
     pub grid: Grid,
     /// The side of a cell in metres, on a ROS map.
     pub resolution: Option<f64>,
@@ -61,7 +65,7 @@ pub struct MapFile {
 /// ```
 /// use mazeway::formats::maps::{Options, read_map};
 ///
-/// let map = read_map("examples/office.yaml", &Options::default())?;
+/// let map = read_map("examples/office.yaml", &Options { radius: Some(0.2), ..Options::default() })?;
 /// let transform = map.frame.transform().unwrap();
 /// assert!(map.grid.is_open(transform.cell_at([-1.5, -0.5], map.grid.shape()).unwrap()));
 /// # Ok::<(), mazeway::formats::Error>(())
@@ -80,7 +84,15 @@ impl MapFile {
     /// # Errors
     ///
     /// If it is no map or has a fault, or if an option is for another format.
-    pub fn read(mut source: Source, options: &Options) -> Result<Self> {
+    pub fn read(source: Source, options: &Options) -> Result<Self> {
+        let mut map = Self::read_bare(source, options)?;
+        if options.radius.is_some() {
+            map.grid = inflate(&map.grid, map.radius_in_cells(options.radius)?)?;
+        }
+        Ok(map)
+    }
+
+    fn read_bare(mut source: Source, options: &Options) -> Result<Self> {
         let format = source.format();
         if source.is_empty() && *options != Options::default() {
             return invalid!("the file is empty");

@@ -60,7 +60,7 @@ pub fn with_radius(terrain: Terrain<'_>, radius: f64) -> Result<Terrain<'_>> {
 
 /// Along one axis, the distance from a cell's centre to the edge of a cell so many `cells` away.
 #[inline]
-pub(super) fn gap(cells: usize) -> f64 {
+pub(crate) fn gap(cells: usize) -> f64 {
     (cells as f64 - 0.5).max(0.0)
 }
 
