@@ -9,6 +9,7 @@ from typing import Any
 import mazeway
 import numpy as np
 import rasterio
+from hydrology import hills
 from timing import DATA, Call, Task, same
 
 RANDOM = np.random.default_rng(1)
@@ -32,6 +33,12 @@ def tasks() -> Iterator[Task]:
             options = {"driver": "AAIGrid"} if path.suffix == ".asc" else {"compress": path.stem}
             with rasterio.open(path, "w", **profile, **options) as file:
                 file.write(rivers, 1)
+        heights = hills(1500)
+        for compress, predictor in ("lzw", 1), ("lzw", 3), ("deflate", 3), ("zstd", 3):
+            paths.append(Path(folder, f"floats-{compress}-predictor-{predictor}.tif"))
+            floats = profile | {"dtype": "float32", "compress": compress, "predictor": predictor}
+            with rasterio.open(paths[-1], "w", **floats) as file:
+                file.write(heights, 1)
         real = ("whitebox_lanai_d8.tif", "taudem_logan_p.tif", "fire_roxborough_toa.asc")
         for path in paths + [DATA / "rasters" / name for name in real if DATA]:
             peers: dict[str, Call] = {"GDAL": partial(gdal_walls, path)}

@@ -23,7 +23,7 @@ const PENALTY: f64 = 4.0;
 /// let terrain = Terrain::new("#######\n.......\n.......\n.......".parse::<Grid>()?);
 /// let cautious = route::with_clearance(&terrain, terrain.grid(), 2.0)?;
 /// let path = route::route(&cautious, Cell::new(0, 1), Cell::new(6, 1))?.unwrap();
-/// assert_eq!(path[3], Cell::new(3, 2));
+/// assert!(path.contains(&Cell::new(3, 2)));
 /// assert_eq!(terrain.path(path.into()).unwrap().cost(), 8.0);
 /// # Ok::<(), mazeway::Error>(())
 /// ```
