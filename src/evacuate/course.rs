@@ -39,8 +39,7 @@ impl Course<'_> {
     /// `limit`, or less if `step` is a diagonal and a cell beside it closes earlier.
     #[inline(always)]
     pub(super) fn end_by(&self, step: Step, limit: f64) -> f64 {
-        let [left, right] = step.sides;
-        if left == right { limit } else { earlier(limit, earlier(self.deadline(left), self.deadline(right))) }
+        earlier(limit, step.limit_beside * self.share)
     }
 
     /// Whether `step`, begun at `time`, ends by `limit` and before the cells beside it close.

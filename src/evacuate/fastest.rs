@@ -113,6 +113,11 @@ struct StillOpen<'a> {
 
 impl Rule for StillOpen<'_> {
     #[inline(always)]
+    fn limits(&self) -> Option<&[f64]> {
+        Some(self.course.deadlines)
+    }
+
+    #[inline(always)]
     fn extend(&self, label: f64, step: Step) -> f64 {
         let is_open = at_most(self.time, self.latest[step.to])
             & self.course.can_take(step, self.time, self.latest[step.from])
@@ -195,6 +200,11 @@ impl<'a> Forward<'a> {
 }
 
 impl Rule for Forward<'_> {
+    #[inline(always)]
+    fn limits(&self) -> Option<&[f64]> {
+        Some(self.course.deadlines)
+    }
+
     #[inline(always)]
     fn extend(&self, label: f64, step: Step) -> f64 {
         let (now, next) = (self.offset + label, label + step.cost * self.course.step_time);

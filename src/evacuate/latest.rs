@@ -54,10 +54,15 @@ struct Latest<'a, F> {
 
 impl<F: Fn(Step, f64) -> bool> Rule for Latest<'_, F> {
     #[inline(always)]
+    fn limits(&self) -> Option<&[f64]> {
+        Some(self.course.deadlines)
+    }
+
+    #[inline(always)]
     fn extend(&self, label: f64, step: Step) -> f64 {
         let course = &self.course;
         let time =
-            earlier(course.end_by(step, -label) - step.cost * course.step_time, course.deadline(step.to));
+            earlier(course.end_by(step, -label) - step.cost * course.step_time, step.limit * course.share);
         std::hint::select_unpredictable((time > 0.0) & (self.allows)(step, time), -time, f64::INFINITY)
     }
 

@@ -121,6 +121,11 @@ impl NoTimeToSpare<'_> {
 
 impl Rule for NoTimeToSpare<'_> {
     #[inline(always)]
+    fn limits(&self) -> Option<&[f64]> {
+        Some(self.course.deadlines)
+    }
+
+    #[inline(always)]
     fn extend(&self, label: f64, step: Step) -> f64 {
         let (from, to) =
             if self.travel == Travel::FromSources { (step.from, step.to) } else { (step.to, step.from) };

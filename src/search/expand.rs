@@ -6,11 +6,12 @@
 
 use std::hint::select_unpredictable;
 
+use bytemuck::{Pod, cast_slice};
 use fearless_simd::{f64x8, mask64x8, prelude::*, u64x8};
 
 use super::queue::Queue;
 use super::{Rule, Step};
-use crate::grid::{Around, Travel};
+use crate::grid::{Around, Travel, with_layer};
 use crate::{Heading, Terrain, stop};
 
 /// A cell's state is the heading of the step that last improved it, and these flags.
@@ -21,6 +22,8 @@ const EXPANDED: u8 = 32;
 
 /// The cells that share one flag of [`Expansion::touched`].
 pub(super) const BLOCK: usize = 64;
+/// The memory of a search on up to this many cells stays in the cache by itself.
+const CELLS_IN_CACHE: usize = 1 << 18;
 /// The cells that go through the passes together.
 const CHUNK: usize = 64;
 
@@ -110,13 +113,17 @@ impl<R: Rule> Expansion<'_, R> {
                 ))
             };
             let mut offered = terrain.step_costs(around, travel);
+            let limits = match rule.limits() { Some(limits) => around.values(limits), None => [f64::INFINITY; 8] };
             each_heading(
                 #[inline(always)]
                 |heading| {
                     let (to, cost) = (neighbour(heading), offered[heading as usize]);
-                    let sides =
-                        heading.sides().map_or([to; 2], |[left, right]| [neighbour(left), neighbour(right)]);
-                    offered[heading as usize] = rule.extend(label, Step { from, to, sides, cost });
+                    let limit = limits[heading as usize];
+                    let limit_beside = heading.sides().map_or(f64::INFINITY, |[left, right]| {
+                        let (left, right) = (limits[left as usize], limits[right as usize]);
+                        if left < right { left } else { right }
+                    });
+                    offered[heading as usize] = rule.extend(label, Step { from, to, cost, limit, limit_beside });
                 },
             );
             let offered: f64x8<S> = offered.simd_into(simd);
@@ -144,10 +151,27 @@ impl<R: Rule> Expansion<'_, R> {
         kept
     }
 
+    /// Brings into the cache the block of a cell that has just been reached, and the blocks two rows
+    /// above and below. Waiting once for all their lines is far quicker than waiting for each in turn.
+    #[inline(never)]
+    fn fetch_around(&self, cell: usize) {
+        let (first, rows) = (cell / BLOCK * BLOCK, 2 * self.terrain.shape().width());
+        let blocks = [first.wrapping_sub(rows), first, first + rows];
+        let mut read = fetch(self.labels, blocks) ^ fetch(self.states, blocks) ^ fetch(self.terrain.exits(), blocks);
+        for layer in self.terrain.costs().into_iter().chain(self.terrain.elevation()) {
+            read ^= with_layer!(layer, values => fetch(values, blocks));
+        }
+        std::hint::black_box(read ^ self.rule.limits().map_or(0, |limits| fetch(limits, blocks)));
+    }
+
     #[inline(always)]
     fn enqueue(&mut self, offers: &Offers, count: usize) {
+        let is_large = self.labels.len() > CELLS_IN_CACHE;
         for (&label, &step) in offers.labels[..count].iter().zip(&offers.steps) {
             let cell = step as usize >> 3;
+            if is_large && !self.touched[cell / BLOCK] {
+                self.fetch_around(cell);
+            }
             let (key, expanded) = (label + self.rule.heuristic(cell), self.states[cell] & EXPANDED);
             (self.states[cell], self.touched[cell / BLOCK]) =
                 (step as u8 & HEADING | QUEUED | expanded, true);
@@ -158,6 +182,13 @@ impl<R: Rule> Expansion<'_, R> {
             }
         }
     }
+}
+
+/// Reads a byte from each line of the cache that the blocks which start at these cells lie in.
+#[inline(always)]
+fn fetch<T: Pod>(values: &[T], blocks: [usize; 3]) -> u8 {
+    let blocks = blocks.into_iter().filter_map(|first| values.get(first..)?.first_chunk::<BLOCK>());
+    blocks.fold(0, |read, block| cast_slice::<T, u8>(block).iter().step_by(64).fold(read, |read, byte| read ^ byte))
 }
 
 /// A loop that is sure to be unrolled, which makes each heading a constant.

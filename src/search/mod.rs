@@ -16,13 +16,14 @@ use queue::Queue;
 /// `from` is the cell being expanded. With [`Travel::TowardSources`] the traveller takes the step the
 /// other way, and `cost` is for that.
 #[derive(Debug, Clone, Copy)]
-#[allow(dead_code, reason = "not every rule needs every field")]
 pub(crate) struct Step {
     pub(crate) from: usize,
     pub(crate) to: usize,
-    /// The two cells that a diagonal step passes between; `to` twice for a straight step.
-    pub(crate) sides: [usize; 2],
     pub(crate) cost: f64,
+    /// The value of [`Rule::limits`] at `to`.
+    pub(crate) limit: f64,
+    /// The lesser of its values at the two cells that a diagonal step passes between; otherwise infinite.
+    pub(crate) limit_beside: f64,
 }
 
 /// What a search minimises, and where it stops.
@@ -33,6 +34,12 @@ pub(crate) trait Rule {
     #[inline(always)]
     fn extend(&self, label: f64, step: Step) -> f64 {
         label + step.cost
+    }
+
+    /// A value for each cell, such as a deadline, that the search reads for all of a cell's steps at once.
+    #[inline(always)]
+    fn limits(&self) -> Option<&[f64]> {
+        None
     }
 
     /// What a step that costs 1 adds to a label.
@@ -168,5 +175,5 @@ fn bucket_width(terrain: &Terrain) -> f64 {
     let mut sample: Vec<f64> =
         spread.map(|index| costs.at(index as usize)).filter(|cost| cost.is_normal()).collect();
     sample.sort_by(f64::total_cmp);
-    sample.get(sample.len() / 16).copied().unwrap_or(1.0)
+    sample.get(sample.len() / 16).map_or(1.0, |cost| 1.5 * cost)
 }
