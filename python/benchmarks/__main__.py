@@ -31,7 +31,7 @@ def main(words: list[str]) -> None:
                 if task.agree and not task.agree(expected, result):
                     sys.exit(f"{task.name}: {peer} gives another answer")
             best = min(times, key=times.__getitem__, default=None)
-            rival = f"{best}, {show(times[best])} | {times[best] / ours:.3g}×" if best else "|"
+            rival = f"{best}, {show(times[best])} | {times[best] / ours:.2f}×" if best else "|"
             print(f"| {task.name} | {show(ours)} | {rival} |", flush=True)
 
 
