@@ -103,11 +103,11 @@ pub fn printed(command: &mut Command) -> Result<Vec<u8>> {
 /// Answers a file of judge's text as the command does, but with the reference solvers.
 pub fn be_the_reference(problem: &str, file: &str) -> Result<()> {
     let (text, mut out) = (&mut Text::new(File::open(file)?), BufWriter::new(stdout()));
-    let walk = |meteors: Vec<_>| evacuate::reference::meteor_shower(&meteors, |_| ()).map(|way| way.steps());
+    let steps = |meteors: Vec<_>| evacuate::reference::meteor_shower(&meteors, |_| ()).map(|way| way.steps());
     while let Some(answer) = match problem {
         "repair" => contest::read_maze(text)?.map(|maze| reference_edits(&maze)),
         "escape" => contest::read_arrows(text)?.map(|arrows| Some(escape::reference::count(&arrows))),
-        "evacuate" => contest::read_meteors(text)?.map(walk),
+        "evacuate" => contest::read_meteors(text)?.map(steps),
         _ => bail!("no such problem"),
     } {
         writeln!(out, "{}", answer.map_or(-1, |answer| answer as i64))?;

@@ -39,7 +39,7 @@ impl fmt::Display for Cases {
     }
 }
 
-/// A map to walk on.
+/// A map to find routes on.
 #[derive(Clone, Copy)]
 pub enum Place {
     /// A terrain with its width and height.

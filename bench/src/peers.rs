@@ -61,7 +61,7 @@ impl Floor {
         time_each(queries, steps).by("grid_search_cardinal A*")
     }
 
-    /// It is spared building the walk, which with a reused context can allocate without bound.
+    /// It is spared building the path, which with a reused context can allocate without bound.
     pub fn cardinal_jumps(&self, queries: &[(Cell, Cell)]) -> Measure {
         let mut context = Context::new(self.size);
         let found = |&(from, to): &(Cell, Cell)| {

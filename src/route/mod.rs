@@ -24,13 +24,13 @@ pub(crate) mod sparse;
 mod waypoints;
 mod weighted;
 
+pub use crate::grid::inflate::{inflate, with_radius};
 pub use batch::{costs, lengths};
 pub use cheapest::{cheapest, cost, distance, route};
 pub use check::check;
 pub use clearance::with_clearance;
 pub use flow_field::flow_field;
 pub use four::distances::{Distances, distances};
-pub use crate::grid::inflate::{inflate, with_radius};
 pub use map::Map;
 pub use planner::{PlannedRoute, Planner, RouteTree};
 pub use snap::nearest_open;

@@ -113,7 +113,10 @@ impl<R: Rule> Expansion<'_, R> {
                 ))
             };
             let mut offered = terrain.step_costs(around, travel);
-            let limits = match rule.limits() { Some(limits) => around.values(limits), None => [f64::INFINITY; 8] };
+            let limits = match rule.limits() {
+                Some(limits) => around.values(limits),
+                None => [f64::INFINITY; 8],
+            };
             each_heading(
                 #[inline(always)]
                 |heading| {
@@ -123,7 +126,8 @@ impl<R: Rule> Expansion<'_, R> {
                         let (left, right) = (limits[left as usize], limits[right as usize]);
                         if left < right { left } else { right }
                     });
-                    offered[heading as usize] = rule.extend(label, Step { from, to, cost, limit, limit_beside });
+                    offered[heading as usize] =
+                        rule.extend(label, Step { from, to, cost, limit, limit_beside });
                 },
             );
             let offered: f64x8<S> = offered.simd_into(simd);
@@ -157,7 +161,8 @@ impl<R: Rule> Expansion<'_, R> {
     fn fetch_around(&self, cell: usize) {
         let (first, rows) = (cell / BLOCK * BLOCK, 2 * self.terrain.shape().width());
         let blocks = [first.wrapping_sub(rows), first, first + rows];
-        let mut read = fetch(self.labels, blocks) ^ fetch(self.states, blocks) ^ fetch(self.terrain.exits(), blocks);
+        let mut read =
+            fetch(self.labels, blocks) ^ fetch(self.states, blocks) ^ fetch(self.terrain.exits(), blocks);
         for layer in self.terrain.costs().into_iter().chain(self.terrain.elevation()) {
             read ^= with_layer!(layer, values => fetch(values, blocks));
         }
@@ -188,7 +193,9 @@ impl<R: Rule> Expansion<'_, R> {
 #[inline(always)]
 fn fetch<T: Pod>(values: &[T], blocks: [usize; 3]) -> u8 {
     let blocks = blocks.into_iter().filter_map(|first| values.get(first..)?.first_chunk::<BLOCK>());
-    blocks.fold(0, |read, block| cast_slice::<T, u8>(block).iter().step_by(64).fold(read, |read, byte| read ^ byte))
+    blocks.fold(0, |read, block| {
+        cast_slice::<T, u8>(block).iter().step_by(64).fold(read, |read, byte| read ^ byte)
+    })
 }
 
 /// A loop that is sure to be unrolled, which makes each heading a constant.

@@ -23,7 +23,7 @@ impl EscapingCells {
             for x in (0..=right).step_by(if y == 0 || y == bottom { 1 } else { right.max(1) }) {
                 jobs.push(outlets(&arrows, x, y));
                 while let Some(Job { tile, entered }) = jobs.pop() {
-                    let (reached, onward) = flood_one(&arrows, tile, entered);
+                    let (reached, onward) = flood_one(&arrows.words, arrows.across, tile, entered);
                     tiles[tile] |= reached;
                     (count, done) = (count + reached.count_ones() as usize, done + 1);
                     let onward =

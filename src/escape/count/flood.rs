@@ -34,7 +34,7 @@ pub(super) fn count(level: Level, arrows: &PackedArrows) -> usize {
     let (right, bottom) = ((arrows.shape.width() - 1) / SIDE, (arrows.shape.height() - 1) / SIDE);
     if right + bottom == 0 {
         let Job { tile, entered } = outlets(arrows, 0, 0);
-        return flood_one(arrows, tile, entered).0.count_ones() as usize;
+        return flood_one(&arrows.words, arrows.across, tile, entered).0.count_ones() as usize;
     }
     // The tiles on the border, numbered: the top and bottom rows, then the two ends of the other rows.
     let (in_rows, ends) = ((right + 1) * (bottom.min(1) + 1), right.min(1));
@@ -125,7 +125,7 @@ fn work_through<S: Simd>(simd: S, arrows: &PackedArrows, mut stack: Vec<Job>) ->
         } else {
             height -= 1;
             let Job { tile, entered } = stack[height];
-            let (reached, onward) = flood_one(arrows, tile, entered);
+            let (reached, onward) = flood_one(words, across, tile, entered);
             flooded += reached.count_ones() as usize;
             // Along a lone path a branch is faster, as the next tile loads before this one ends.
             for (offset, entered) in beside.into_iter().zip(onward).filter(|&(_, entered)| entered != 0) {
@@ -147,9 +147,8 @@ pub(super) fn beside(across: usize) -> [usize; 4] {
 
 /// [`flood_tile`] without vectors.
 #[inline(always)]
-pub(super) fn flood_one(arrows: &PackedArrows, tile: usize, entered: u64) -> (u64, [u64; 4]) {
-    let words = &*arrows.words;
-    flood_tile(entered, arrows.across, |offset| words[tile.wrapping_add(offset)].to_le(), |cells| cells == 0)
+pub(super) fn flood_one(words: &[u64], across: usize, tile: usize, entered: u64) -> (u64, [u64; 4]) {
+    flood_tile(entered, across, |offset| words[tile.wrapping_add(offset)].to_le(), |cells| cells == 0)
 }
 
 /// Floods a tile from the cells `entered`. Returns the cells reached, and those by which the flood
