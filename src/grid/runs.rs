@@ -111,7 +111,7 @@ impl Runs {
     /// Builds or removes a wall, in constant time.
     pub(crate) fn set_wall(&mut self, cell: Cell, wall: bool) {
         for direction in Direction::ALL {
-            let (bit, line) = (self.bit(direction, cell), self.layouts[direction as usize].line);
+            let (bit, line) = (self.bits(cell)[direction as usize], self.layouts[direction as usize].line);
             let byte = &mut self.open.as_flattened_mut()[bit / 8];
             *byte = *byte & !(1 << (bit % 8)) | u8::from(!wall) << (bit % 8);
             for near in [bit - 64 * line, bit, bit + 64 * line] {
@@ -120,11 +120,16 @@ impl Runs {
         }
     }
 
-    /// The number of the bit for `cell` in the copy that runs in `direction`.
+    /// The number of the bit for `cell` in the copy that runs in each direction.
     #[inline(always)]
-    pub(crate) fn bit(&self, direction: Direction, cell: Cell) -> usize {
-        let Layout { origin, per_x, per_y, .. } = self.layouts[direction as usize];
-        origin.wrapping_add_signed(cell.x as isize * per_x + cell.y as isize * per_y)
+    pub(crate) fn bits(&self, cell: Cell) -> [usize; 4] {
+        let bit = |direction: Direction| {
+            let Layout { origin, per_x, per_y, .. } = self.layouts[direction as usize];
+            origin.wrapping_add_signed(cell.x as isize * per_x + cell.y as isize * per_y)
+        };
+        let (right, down, last) =
+            (bit(Direction::Right), bit(Direction::Down), 64 * (self.open.len() - 1) - 1);
+        [last - down, right, down, last - right]
     }
 
     /// What a step in `heading` adds to a bit's number in the copy that runs in `direction`.

@@ -1,8 +1,10 @@
 //! Many queries on one terrain, and the choice of what to prepare for them.
 
+use std::sync::{Mutex, PoisonError};
+
 use fearless_simd::dispatch;
 
-use super::eight;
+use super::eight::{self, memo::Memo};
 use super::four::heuristic;
 use super::landmarks::{Landmarks, MOST_LANDMARKS};
 use super::router::{Method, Router, require_open};
@@ -101,8 +103,19 @@ impl<'a> Batch<'a> {
                 })
             }
             (Method::JumpPoints, 1..) => self.with(&eight::landmarks(terrain, seed, count), |router, landmarks, start, goal| {
-                router.jumps.get_or_insert_default().length(terrain.runs(), start, goal, Some(landmarks))
+                router.jumps.get_or_insert_default().length_by_landmarks(terrain.runs(), start, goal, landmarks)
             }),
+            // Where landmarks do not pay, jump points are few and far apart, and queries repeat the same long scans.
+            (Method::JumpPoints, 0) if queries.len() >= SAMPLE => {
+                let idle = Mutex::new(Vec::<Memo>::new());
+                let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+                answer_each(terrain.shape(), queries, time_each, |router, start, goal| {
+                    let mut memo = idle().pop().unwrap_or_default();
+                    let length = router.jumps.get_or_insert_default().length(terrain.runs(), start, goal, Some(&mut memo));
+                    idle().push(memo);
+                    length
+                })
+            }
             _ => answer_each(terrain.shape(), queries, time_each, |router, start, goal| router.cost(terrain, start, goal)),
         }
     }
@@ -158,6 +171,12 @@ mod tests {
             assert_eq!(batch.landmarks, MOST_LANDMARKS);
             let [none, few] = [0, 2].map(|landmarks| Batch { landmarks, ..batch }.answer());
             assert!(batch.answer() == none && few == none);
+            assert!(
+                queries
+                    .iter()
+                    .zip(none)
+                    .all(|(&(start, goal), cost)| super::super::cost(&terrain, start, goal) == Ok(cost))
+            );
         }
     }
 }

@@ -4,11 +4,15 @@ use std::f64::consts::SQRT_2;
 use std::iter::successors;
 
 use super::frontier::Frontier;
+use super::memo::Memo;
 use super::scan::{Arrival, MOST_FOUND, Scanner};
 use super::{octile, steps_between, toward};
 use crate::grid::Runs;
 use crate::route::landmarks::Landmarks;
 use crate::{Cell, Path, memory, simd, stop};
+
+/// The hash table is kept so empty that a probe seldom meets another cell.
+const ENTRIES_A_NODE: usize = 8;
 
 /// A jump point, or a cell where a diagonal scan goes on.
 #[derive(Clone, Copy)]
@@ -35,40 +39,45 @@ pub(crate) struct JumpSearch {
 }
 
 impl JumpSearch {
-    /// The length of a shortest route between two open cells, which any `landmarks` must reach.
+    /// The length of a shortest route between two open cells. A `memo` spares it some scans.
     pub(in crate::route) fn length(
         &mut self,
         runs: &Runs,
         start: Cell,
         goal: Cell,
-        landmarks: Option<&Landmarks<i32>>,
+        memo: Option<&mut Memo>,
     ) -> Option<f64> {
-        let end = match landmarks {
-            Some(landmarks) => {
-                simd::dispatch_wide!(simd => self.search(runs, start, goal, toward(simd, landmarks, goal)))
-            }
-            None => self.search_unaided(runs, start, goal),
-        };
-        Some(self.length_to(end?))
+        self.search_by_distance(runs, start, goal, memo).map(|end| self.length_to(end))
+    }
+
+    /// As [`Self::length`], for cells that the `landmarks` reach.
+    pub(in crate::route) fn length_by_landmarks(
+        &mut self,
+        runs: &Runs,
+        start: Cell,
+        goal: Cell,
+        landmarks: &Landmarks<i32>,
+    ) -> Option<f64> {
+        let end =
+            simd::dispatch_wide!(simd => self.search(runs, start, goal, None, toward(simd, landmarks, goal)));
+        end.map(|end| self.length_to(end))
     }
 
     /// Writes a shortest route to `path`, and tells whether there is one.
     pub(crate) fn route(&mut self, runs: &Runs, start: Cell, goal: Cell, path: &mut Path) -> bool {
         // Backward, so that the parents lead from the start to the goal.
-        let Some(end) = self.search_unaided(runs, goal, start) else { return false };
+        let Some(end) = self.search_by_distance(runs, goal, start, None) else { return false };
         path.cost = self.length_to(end);
         path.cells.clear();
         path.cells.reserve(path.cost as usize + 1);
         path.cells.push(start);
         for (from, to) in self.jumps_back_from(end) {
             // The search took the diagonal steps first, so the way back takes them last.
-            let (across, down) = (to.x.abs_diff(from.x), to.y.abs_diff(from.y));
-            let short_of =
-                |to: usize, from: usize, steps: usize| if from < to { to - steps } else { to + steps };
-            let cell = |left: usize| {
-                Cell::new(short_of(to.x, from.x, left.min(across)), short_of(to.y, from.y, left.min(down)))
-            };
-            path.cells.extend((0..across.max(down)).rev().map(cell));
+            let (across, down) = (to.x as isize - from.x as isize, to.y as isize - from.y as isize);
+            let [straight, diagonal] = steps_between(from, to).map(|steps| steps as usize);
+            let along = if across.abs() > down.abs() { (across.signum(), 0) } else { (0, down.signum()) };
+            add_line(&mut path.cells, along, straight);
+            add_line(&mut path.cells, (across.signum(), down.signum()), diagonal);
         }
         true
     }
@@ -87,8 +96,15 @@ impl JumpSearch {
         straight as f64 + diagonal as f64 * SQRT_2
     }
 
-    fn search_unaided(&mut self, runs: &Runs, start: Cell, goal: Cell) -> Option<u32> {
-        simd::dispatch_wide!(_ => self.search(runs, start, goal, #[inline(always)] |cell| octile(cell, goal)))
+    fn search_by_distance(
+        &mut self,
+        runs: &Runs,
+        start: Cell,
+        goal: Cell,
+        mut memo: Option<&mut Memo>,
+    ) -> Option<u32> {
+        memo.take_if(|memo| !memo.is_useful());
+        simd::dispatch_wide!(_ => self.search(runs, start, goal, memo, #[inline(always)] |cell| octile(cell, goal)))
     }
 
     /// Returns the goal's node.
@@ -98,9 +114,13 @@ impl JumpSearch {
         runs: &Runs,
         start: Cell,
         goal: Cell,
+        mut memo: Option<&mut Memo>,
         heuristic: impl Fn(Cell) -> u64,
     ) -> Option<u32> {
+        // A table that one long search has grown would push the next ones out of the cache.
+        let enough = (4 * ENTRIES_A_NODE * (self.nodes.len() + MOST_FOUND)).next_power_of_two();
         self.nodes.drain(..).for_each(|node| self.table[node.entry as usize] = 0);
+        self.table.truncate(enough);
         self.make_room();
         let mut from =
             Node { arrival: Arrival::at(start), length: 0, estimate: heuristic(start), parent: 0, entry: 0 };
@@ -108,9 +128,9 @@ impl JumpSearch {
         self.frontier.reset(from.estimate);
         self.expanded = 0;
         let (mut scanner, mut parent) = (Scanner::new(runs, goal), 0);
-        scanner.start_at(from.arrival);
+        let mut found = scanner.start_at(from.arrival);
         loop {
-            for &arrival in scanner.drain() {
+            for &arrival in found {
                 let length = from.length + octile(from.arrival.cell(), arrival.cell());
                 self.offer(arrival, length, parent, &heuristic);
             }
@@ -131,13 +151,17 @@ impl JumpSearch {
                 stop::check();
             }
             self.make_room();
-            scanner.go_on(from.arrival);
+            found = match &mut memo {
+                Some(memo) => memo.go_on(&mut scanner, from.arrival),
+                None => scanner.go_on(from.arrival),
+            };
         }
     }
 
     /// Queues a node, unless a route to its cell is known that is no longer.
     #[inline(always)]
     fn offer(&mut self, arrival: Arrival, length: u64, parent: u32, heuristic: &impl Fn(Cell) -> u64) {
+        // Two diagonal scans seldom pause on one cell, so those nodes need no entry.
         let is_jump_point = !arrival.heading().is_diagonal();
         let entry = self.entry_for(arrival);
         let known = self.table[entry] * u32::from(is_jump_point);
@@ -174,17 +198,17 @@ impl JumpSearch {
         entry
     }
 
-    /// Keeps the table so empty that a probe seldom meets another cell.
     #[inline(always)]
     fn make_room(&mut self) {
-        if 8 * (self.nodes.len() + MOST_FOUND) > self.table.len() {
+        if ENTRIES_A_NODE * (self.nodes.len() + MOST_FOUND) > self.table.len() {
             self.grow();
         }
     }
 
     #[cold]
     fn grow(&mut self) {
-        self.table = memory::zeroed((2 * self.table.len()).max(1 << 13));
+        let entries = (4 * self.table.len()).max(1 << 13);
+        memory::refill(&mut self.table, std::iter::repeat_n(0, entries));
         for number in 1..self.nodes.len() {
             let arrival = self.nodes[number].arrival;
             if !arrival.heading().is_diagonal() {
@@ -193,4 +217,14 @@ impl JumpSearch {
             }
         }
     }
+}
+
+/// Adds so many `steps` from the last of the `cells`.
+#[inline(always)]
+fn add_line(cells: &mut Vec<Cell>, (dx, dy): (isize, isize), steps: usize) {
+    let mut cell = cells[cells.len() - 1];
+    cells.extend((0..steps).map(|_| {
+        cell = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+        cell
+    }));
 }

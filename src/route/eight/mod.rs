@@ -8,6 +8,7 @@
 
 mod frontier;
 pub(super) mod jump;
+pub(super) mod memo;
 mod scan;
 
 use fearless_simd::{i32x8, prelude::*};

@@ -9,7 +9,7 @@ const DIAGONAL_STEPS: usize = 14;
 pub(super) const MOST_FOUND: usize = 128;
 
 /// A cell and the heading of the step into it, in one number, so that one addition moves it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Arrival(u64);
 
 impl Arrival {
@@ -61,8 +61,9 @@ impl Arrival {
 pub(super) struct Scanner<'a> {
     runs: &'a Runs,
     goal: Cell,
-    /// The goal's bit for each direction.
+    /// For each direction, the goal's bit and that of the cell being scanned from.
     goal_bits: [usize; 4],
+    bits: [usize; 4],
     found: [Arrival; MOST_FOUND],
     count: usize,
 }
@@ -70,36 +71,40 @@ pub(super) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     #[inline(always)]
     pub(super) fn new(runs: &'a Runs, goal: Cell) -> Self {
-        let goal_bits = Direction::ALL.map(|direction| runs.bit(direction, goal));
-        Self { runs, goal, goal_bits, found: [Arrival::default(); _], count: 0 }
+        let goal_bits = runs.bits(goal);
+        Self { runs, goal, goal_bits, bits: goal_bits, found: [Arrival::default(); _], count: 0 }
     }
 
-    /// Gives up what has been found.
+    /// Whether the goal is on any line that the scans from here might follow.
     #[inline(always)]
-    pub(super) fn drain(&mut self) -> &[Arrival] {
-        &self.found[..std::mem::take(&mut self.count)]
+    pub(super) fn could_meet_goal(&self, from: Arrival) -> bool {
+        self.goal.x.abs_diff(from.cell().x).min(self.goal.y.abs_diff(from.cell().y)) <= DIAGONAL_STEPS
     }
 
     /// Scans every way from the start.
-    pub(super) fn start_at(&mut self, start: Arrival) {
+    pub(super) fn start_at(&mut self, start: Arrival) -> &[Arrival] {
+        (self.count, self.bits) = (0, self.runs.bits(start.cell()));
         let is_open = Direction::ALL.map(|direction| self.straight(start, direction));
         for left in Direction::ALL {
             if is_open[left as usize] && is_open[turned(left, 1) as usize] {
                 self.diagonal(start, left);
             }
         }
+        &self.found[..self.count]
     }
 
     /// Scans on from a jump point: straight ahead, and round the end of a wall on either side.
     #[inline(always)]
-    pub(super) fn go_on(&mut self, from: Arrival) {
+    pub(super) fn go_on(&mut self, from: Arrival) -> &[Arrival] {
+        (self.count, self.bits) = (0, self.runs.bits(from.cell()));
         let ahead = Direction::ALL[from.heading() as usize / 2];
         if from.heading().is_diagonal() {
-            return self.diagonal(from, ahead);
+            self.diagonal(from, ahead);
+            return &self.found[..self.count];
         }
         let is_open_ahead = self.straight(from, ahead);
         let (bit, to_the_right) =
-            (self.runs.bit(ahead, from.cell()), self.runs.offset(ahead, turned(ahead, 1).into()));
+            (self.bits[ahead as usize], self.runs.offset(ahead, turned(ahead, 1).into()));
         let is_past_wall = |side: isize| u32::from(self.runs.is_past_wall(bit.wrapping_add_signed(side)));
         let mut turns = is_past_wall(to_the_right) | is_past_wall(-to_the_right) << 1;
         while turns != 0 {
@@ -110,6 +115,7 @@ impl<'a> Scanner<'a> {
             }
             turns &= turns - 1;
         }
+        &self.found[..self.count]
     }
 
     /// Keeping what a scan found takes no branch, since that is as good as random.
@@ -122,7 +128,11 @@ impl<'a> Scanner<'a> {
     /// Scans along a line. Returns whether its first step is open.
     #[inline(always)]
     fn straight(&mut self, from: Arrival, direction: Direction) -> bool {
-        let bit = self.runs.bit(direction, from.cell());
+        self.line(from, direction, self.bits[direction as usize])
+    }
+
+    #[inline(always)]
+    fn line(&mut self, from: Arrival, direction: Direction, bit: usize) -> bool {
         let Run { steps, ends_open, open } = self.runs.run(bit);
         let to_goal = self.goal_bits[direction as usize].wrapping_sub(bit);
         let end = from.facing(direction.into()).moved(direction.into(), steps.min(to_goal));
@@ -134,9 +144,9 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn diagonal(&mut self, from: Arrival, left: Direction) {
         let (runs, sides, heading) = (self.runs, [left, turned(left, 1)], Heading::from(left).turned(1));
-        let (cell, offsets) = (from.cell(), sides.map(|side| runs.offset(side, heading)));
+        let offsets = sides.map(|side| runs.offset(side, heading));
         let (mut bits, mut starts) =
-            (sides.map(|side| runs.bit(side, cell)), sides.map(|side| from.facing(side.into())));
+            (sides.map(|side| self.bits[side as usize]), sides.map(|side| from.facing(side.into())));
         let (mut steps, mut count) = (0, self.count);
         loop {
             bits = [0, 1].map(|side| bits[side].wrapping_add_signed(offsets[side]));
@@ -154,19 +164,25 @@ impl<'a> Scanner<'a> {
                 break;
             }
         }
-        // The scans above do not look for the goal, which only one of them could meet.
-        let (dx, dy) = heading.delta();
-        let ahead = |goal: usize, here: usize, sign: isize| (goal as isize - here as isize) * sign;
-        let (across, down) = (ahead(self.goal.x, cell.x, dx), ahead(self.goal.y, cell.y, dy));
-        if ((across.min(down) - 1) as usize) < steps {
-            let side = sides[usize::from((across > down) == ((left as usize).is_multiple_of(2)))];
-            self.look_for_goal(from.moved(heading, across.min(down) as usize), side);
+        if self.could_meet_goal(from) {
+            self.look_for_goal(from, sides, steps);
         }
     }
 
+    /// A diagonal scan of so many `steps` does not look for the goal, which only one of its lines could meet.
     #[inline(never)]
-    fn look_for_goal(&mut self, from: Arrival, direction: Direction) {
-        self.straight(from, direction);
+    fn look_for_goal(&mut self, from: Arrival, sides: [Direction; 2], steps: usize) {
+        let (cell, heading) = (from.cell(), Heading::from(sides[0]).turned(1));
+        let ahead = |side: Direction| {
+            let (dx, dy) = side.delta();
+            (self.goal.x as isize - cell.x as isize) * dx + (self.goal.y as isize - cell.y as isize) * dy
+        };
+        let [left, right] = sides.map(ahead);
+        if (1..=steps as isize).contains(&left.min(right)) {
+            let (turn, side) =
+                (from.moved(heading, left.min(right) as usize), sides[usize::from(right > left)]);
+            self.line(turn, side, self.runs.bits(turn.cell())[side as usize]);
+        }
     }
 }
 
