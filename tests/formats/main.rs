@@ -1,4 +1,5 @@
 //! The readers, the writers and the views, called as a library.
+#![cfg(all(feature = "formats", feature = "view"))]
 
 mod contest_text;
 mod geo;
